@@ -1,0 +1,45 @@
+export { formatDuration, parseDuration } from './duration.ts';
+export { ERROR_STATUS, type ErrorBody, type ErrorCode, messageOf, type Problem, SpotbatchError } from './errors.ts';
+export { duration, exclusiveName, instant, jobId, newJobId, plainName, taskName, wholeNumber } from './fields.ts';
+export {
+  controlBody,
+  type JobsQuery,
+  jobQuery,
+  jobsQuery,
+  pageFields,
+  resultsQuery,
+  retryBody,
+  uploadQuery,
+  urlNumber,
+  widthBody,
+} from './job-requests.ts';
+export { type JobPlan, type JobSpec, jobFields, planJob, type Submission, submission } from './job-spec.ts';
+export {
+  type AttemptRecord,
+  type FailureGroup,
+  failureGroup,
+  type JobStatus,
+  jobStatus,
+  type Page,
+  type Period,
+  type TaskError,
+  type UnitDetail,
+  type UnitProgress,
+  type UnitResult,
+  unitDetail,
+  unitResult,
+  type WorkerStatus,
+  workerStatus,
+} from './job-status.ts';
+export { encodeItem, encodeParams, encodeResult } from './json.ts';
+export { formatBytes, LIMITS } from './limits.ts';
+export {
+  hasEnded,
+  JOB_STATES,
+  type JobState,
+  type Outcome,
+  type Reason,
+  type UnitState,
+  type WaitCause,
+} from './states.ts';
+export { fieldsOf, validate } from './validate.ts';

@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import { JOB_STATES, OUTCOMES, REASONS, UNIT_STATES, WAIT_CAUSES } from './states.ts';
+
+const count = z.int();
+const time = z.iso.datetime();
+
+export const period = z.object({ start: time, end: time });
+export type Period = z.infer<typeof period>;
+
+export const taskError = z.object({
+  name: z.string(),
+  message: z.string(),
+  code: z.string().optional(),
+  stack: z.string().optional(),
+});
+export type TaskError = z.infer<typeof taskError>;
+
+export const attemptRecord = z.object({
+  index: count,
+  attempt: count,
+  /** Null while it runs. */
+  outcome: z.enum(OUTCOMES).nullable(),
+  worker: z.string(),
+  startedAt: time,
+  endedAt: time.nullable(),
+  /** What was thrown, or why the attempt was interrupted or lost. */
+  error: taskError.nullable(),
+});
+export type AttemptRecord = z.infer<typeof attemptRecord>;
+
+export const jobStatus = z.object({
+  id: z.string(),
+  team: z.string(),
+  task: z.string(),
+  state: z.enum(JOB_STATES),
+  reason: z.enum(REASONS).nullable(),
+  /** The reason in words. */
+  message: z.string().nullable(),
+  waiting: z.object({ cause: z.enum(WAIT_CAUSES), message: z.string() }).nullable(),
+  /** 1, and one more for each retry. */
+  generation: count,
+  completions: count,
+  width: count,
+  succeeded: count,
+  running: count,
+  failedAttempts: count,
+  retryBudget: count,
+  failedUnits: count,
+  interruptions: count,
+  losses: count,
+  priority: count,
+  labels: z.record(z.string(), z.string()),
+  exclusive: z.array(z.string()),
+  after: z.array(z.string()),
+  schedule: z.string().nullable(),
+  period: period.nullable(),
+  createdAt: time,
+  /** When the first attempt of this generation began. */
+  startedAt: time.nullable(),
+  endedAt: time.nullable(),
+  deadlineAt: time.nullable(),
+  /** The latest attempts that went wrong, newest first. Empty in lists. */
+  errors: z.array(attemptRecord),
+});
+export type JobStatus = z.infer<typeof jobStatus>;
+
+/** One line of a job's results. What does not apply is null. */
+export const unitResult = z.object({
+  index: count,
+  item: z.unknown(),
+  state: z.enum(UNIT_STATES),
+  result: z.unknown(),
+  error: taskError.nullable(),
+});
+export type UnitResult<Item = unknown, Result = unknown> = Omit<z.infer<typeof unitResult>, 'item' | 'result'> & {
+  item: Item;
+  result: Result | null;
+};
+
+export const unitProgress = z.object({ fraction: z.number(), message: z.string().optional() });
+export type UnitProgress = z.infer<typeof unitProgress>;
+
+export const unitDetail = unitResult.extend({
+  /** The latest attempts, oldest first. */
+  attempts: z.array(attemptRecord),
+  retryAt: time.nullable(),
+  progress: unitProgress.nullable(),
+  /** The tail of a program's output. */
+  output: z.string().nullable(),
+});
+export type UnitDetail = z.infer<typeof unitDetail>;
+
+/** Failed attempts whose errors differ only in numbers, paths and quoted text. */
+export const failureGroup = z.object({ cause: z.string(), count, example: attemptRecord });
+export type FailureGroup = z.infer<typeof failureGroup>;
+
+export const workerStatus = z.object({
+  id: z.string(),
+  host: z.string(),
+  pid: count,
+  fleet: z.string(),
+  tasks: z.array(z.string()),
+  concurrency: count,
+  running: count,
+  state: z.enum(['working', 'draining']),
+  startedAt: time,
+  seenAt: time,
+});
+export type WorkerStatus = z.infer<typeof workerStatus>;
+
+/** `next` is the cursor of the following page, or null after the last. */
+export interface Page<Item> {
+  items: Item[];
+  next: string | null;
+}

@@ -1,0 +1,23 @@
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+/** What spotbatch accepts. Sizes are bytes of JSON text. */
+export const LIMITS = {
+  units: 1_000_000_000,
+  width: 100_000,
+  itemBytes: 256 * KIB,
+  paramsBytes: 256 * KIB,
+  resultBytes: 64 * KIB,
+  /** Levels of lists and objects in an item, params or a result. */
+  nesting: 64,
+  labels: 32,
+  after: 100,
+  requestBytes: 16 * MIB,
+  pageSize: 500,
+} as const;
+
+export function formatBytes(bytes: number): string {
+  const units = ['bytes', 'KiB', 'MiB', 'GiB', 'TiB'];
+  const power = Math.min(units.length - 1, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
+  return `${Number((bytes / KIB ** power).toFixed(1))} ${units[power]}`;
+}

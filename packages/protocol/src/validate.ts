@@ -1,0 +1,64 @@
+import { closest, distance } from 'fastest-levenshtein';
+import { z } from 'zod';
+import { type Problem, SpotbatchError } from './errors.ts';
+
+const MOST_PROBLEMS = 10;
+
+/** An object that refuses unknown fields, and suggests the field that was probably meant. */
+export function fieldsOf<Shape extends z.ZodRawShape>(shape: Shape, synonyms: Record<string, string> = {}) {
+  const known = Object.keys(shape);
+  const advise = (key: string): string => {
+    const near = known.length > 0 ? closest(key.slice(0, 64), known) : '';
+    const isNear = distance(key.slice(0, 64).toLowerCase(), near.toLowerCase()) <= 2;
+    const meant = Object.hasOwn(synonyms, key) ? synonyms[key] : isNear && near;
+    return meant ? `Did you mean ${meant}?` : `Remove it, or use one of: ${known.join(', ')}`;
+  };
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? issue.keys.slice(0, MOST_PROBLEMS).map(advise).join('\n')
+        : `must be an object with fields such as ${known.slice(0, 3).join(', ')}`,
+  });
+}
+
+function show(value: unknown): string {
+  if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'a list' : 'an object';
+  if (typeof value !== 'string') return String(value);
+  return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+}
+
+function problemsOf(issue: z.core.$ZodIssue, input: unknown, base: PropertyKey[] = []): Problem[] {
+  const path = [...base, ...issue.path];
+  if (issue.code === 'unrecognized_keys') {
+    return issue.message.split('\n').map((advice, at) => ({
+      field: z.core.toDotPath([...path, issue.keys[at]?.slice(0, 64) ?? '']),
+      message: `is not a known field. ${advice}`,
+    }));
+  }
+  if (issue.code === 'invalid_union') {
+    // Where the value has the shape of one choice, that choice's complaint is the useful one.
+    const inner = issue.errors.find((all) =>
+      all.some((one) => one.path.length > 0 || one.code === 'unrecognized_keys'),
+    );
+    if (inner) return inner.flatMap((one) => problemsOf(one, input, path));
+  }
+  const value = path.reduce<unknown>((at, key) => (at as Record<PropertyKey, unknown> | null)?.[key], input);
+  const seen = value === undefined ? 'is missing' : `is ${show(value)}`;
+  return [{ field: z.core.toDotPath(path), message: `${seen}, but ${issue.message}` }];
+}
+
+/**
+ * Parses `input`, or throws an error that gives the field, the value and the rule for each fault.
+ * Schemas word their messages to follow "width is 0, but".
+ */
+export function validate<Schema extends z.ZodType>(schema: Schema, input: unknown, subject: string): z.output<Schema> {
+  const parsed = schema.safeParse(input);
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues
+    .slice(0, MOST_PROBLEMS)
+    .flatMap((issue) => problemsOf(issue, input))
+    .slice(0, MOST_PROBLEMS);
+  const lines = problems.map(({ field, message }) => `${field || 'it'} ${message}${message.endsWith('?') ? '' : '.'}`);
+  const separator = lines.length > 1 ? '\n  ' : ' ';
+  throw new SpotbatchError('invalid_input', `Invalid ${subject}:${separator}${lines.join(separator)}`, { problems });
+}

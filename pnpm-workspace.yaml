@@ -1,0 +1,8 @@
+packages:
+  - packages/*
+  - examples
+
+ignoredBuiltDependencies:
+  - esbuild
+  - msgpackr-extract
+  - cbor-extract
