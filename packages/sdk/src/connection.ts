@@ -1,0 +1,190 @@
+import { type ErrorBody, type ErrorCode, messageOf, SpotbatchError } from '@spotbatch/protocol/errors';
+import pRetry from 'p-retry';
+import { randomName } from './random-name.ts';
+import { type Query, queryString } from './route.ts';
+import { baseUrlOf, type ClientOptions, checkMilliseconds, LONGEST_TIMER_MS, tokenOf } from './settings.ts';
+import { chooseTransport, type Transport } from './transport.ts';
+
+const REQUEST_TIMEOUT_MS = 15_000;
+const RETRY_FOR_MS = 30_000;
+const FIRST_CONTACT_MS = 2000;
+const BACKOFF = { retries: Number.POSITIVE_INFINITY, minTimeout: 50, maxTimeout: 1000, randomize: true };
+const PASSING: ReadonlySet<ErrorCode> = new Set(['unreachable', 'unavailable', 'timeout', 'rate_limited']);
+
+export interface Call {
+  method: 'GET' | 'POST' | 'PUT' | 'DELETE';
+  path: string;
+  query?: Query;
+  body?: string;
+  contentType?: string;
+  signal: AbortSignal | undefined;
+  /** How long the coordinator may hold the request back on purpose. */
+  heldMs?: number;
+  /** Outlast any outage of a coordinator that has answered before. */
+  patient?: boolean;
+}
+
+/** Whether the same request may succeed later. A write that failed this way may have taken effect. */
+export function isPassing(error: unknown): error is SpotbatchError {
+  return error instanceof SpotbatchError && PASSING.has(error.code);
+}
+
+function parseOrUndefined(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** `fetch` and the dialling of several addresses both bury the useful message. */
+function rootMessage(error: unknown): string {
+  const inner = error instanceof AggregateError ? error.errors[0] : (error as Error | undefined)?.cause;
+  return inner ? rootMessage(inner) : messageOf(error);
+}
+
+/** Requests to one coordinator, with time limits, retries and errors that carry codes. */
+export class Connection {
+  readonly url: string;
+  readonly #token: string;
+  readonly #options: ClientOptions;
+  readonly #transport: Transport;
+  #hasSucceeded = false;
+
+  constructor(options: ClientOptions) {
+    checkMilliseconds('requestTimeoutMs', options.requestTimeoutMs);
+    checkMilliseconds('retryForMs', options.retryForMs);
+    this.url = baseUrlOf(options);
+    this.#token = tokenOf(options);
+    this.#options = options;
+    this.#transport = chooseTransport(this.url, options.fetch);
+  }
+
+  /** Every try of a write carries the same key, so that the coordinator applies it once. */
+  json<Answer>(call: Call): Promise<Answer> {
+    const key = call.method === 'GET' ? undefined : randomName();
+    return this.#retry(call, async () => {
+      let text = '';
+      for await (const chunk of this.#exchange(call, key)) text += chunk;
+      return this.#parse(text || (call.method === 'GET' ? '' : 'null')) as Answer;
+    });
+  }
+
+  /** JSON Lines, in batches. After a break `resume` is asked for the call that fetches the rest. */
+  async *lines<Line>(resume: () => Call): AsyncGenerator<Line[]> {
+    for (;;) {
+      const call = resume();
+      // The first batch is part of the try, so that a stream which always breaks at once runs out of retries.
+      const { batches, first } = await this.#retry(call, async () => {
+        const batches = this.#batches<Line>(call);
+        return { batches, first: await batches.next() };
+      });
+      try {
+        if (!first.done) yield first.value;
+        return yield* batches;
+      } catch (error) {
+        if (!isPassing(error) || this.#options.retryForMs === 0) throw error;
+      } finally {
+        await batches.return(undefined);
+      }
+    }
+  }
+
+  async *#batches<Line>(call: Call): AsyncGenerator<Line[], undefined> {
+    let partial = '';
+    for await (const chunk of this.#exchange(call)) {
+      const lines = (partial + chunk).split('\n');
+      partial = lines.pop() ?? '';
+      const batch = lines.filter(Boolean).map((line) => this.#parse(line) as Line);
+      if (batch.length > 0) yield batch;
+    }
+    if (partial) throw new SpotbatchError('unreachable', `The answer from ${this.url} was cut short.`);
+  }
+
+  #retry<Value>(call: Call, attempt: () => Promise<Value>): Promise<Value> {
+    let failingSince: number | undefined;
+    return pRetry(attempt, {
+      ...BACKOFF,
+      signal: call.signal,
+      shouldRetry: ({ error }) => {
+        failingSince ??= performance.now();
+        if (!isPassing(error) || call.signal?.aborted) return false;
+        if (performance.now() - failingSince >= this.#patienceMs(call)) return false;
+        this.#options.onRetry?.(error);
+        return true;
+      },
+    });
+  }
+
+  #patienceMs(call: Call): number {
+    if (call.patient && this.#hasSucceeded) return Number.POSITIVE_INFINITY;
+    return this.#options.retryForMs ?? (this.#hasSucceeded ? RETRY_FOR_MS : FIRST_CONTACT_MS);
+  }
+
+  /** One try. Yields the text of a success, and throws anything else. */
+  async *#exchange(call: Call, idempotencyKey?: string): AsyncGenerator<string> {
+    const headers: Record<string, string> = {};
+    if (this.#token) headers.authorization = `Bearer ${this.#token}`;
+    if (idempotencyKey) headers['idempotency-key'] = idempotencyKey;
+    if (call.body !== undefined) headers['content-type'] = call.contentType ?? 'application/json';
+
+    const silenceMs = (this.#options.requestTimeoutMs ?? REQUEST_TIMEOUT_MS) + (call.heldMs ?? 0);
+    const request = new AbortController();
+    const abort = () => request.abort();
+    const startTimer = () => setTimeout(abort, Math.min(silenceMs, LONGEST_TIMER_MS));
+    let timer = startTimer();
+    let isComplete = false;
+    call.signal?.addEventListener('abort', abort);
+    try {
+      const url = this.url + call.path + queryString(call.query);
+      const { method, body } = call;
+      const { status, text } = await this.#transport(url, { method, headers, body, signal: request.signal });
+      if (status < 200 || status > 299) throw await this.#refusal(status, text);
+      this.#hasSucceeded = true;
+      for await (const chunk of text) {
+        // The time that the caller spends on a chunk is not the coordinator's silence.
+        clearTimeout(timer);
+        yield chunk;
+        timer = startTimer();
+      }
+      isComplete = true;
+    } catch (cause) {
+      call.signal?.throwIfAborted();
+      if (cause instanceof SpotbatchError) throw cause;
+      if (request.signal.aborted) {
+        throw new SpotbatchError('timeout', `The coordinator at ${this.url} did not answer within ${silenceMs} ms.`);
+      }
+      const message = `Cannot reach the coordinator at ${this.url} (${rootMessage(cause)}). Check that it runs, and that the URL is right.`;
+      throw new SpotbatchError('unreachable', message, { cause });
+    } finally {
+      clearTimeout(timer);
+      call.signal?.removeEventListener('abort', abort);
+      if (!isComplete) abort();
+    }
+  }
+
+  async #refusal(status: number, chunks: AsyncIterable<string>): Promise<SpotbatchError> {
+    let text = '';
+    for await (const chunk of chunks) text += chunk;
+    const error = (parseOrUndefined(text) as Partial<ErrorBody> | undefined)?.error;
+    if (typeof error?.code === 'string' && typeof error.message === 'string') {
+      return new SpotbatchError(error.code, error.message, { problems: error.problems });
+    }
+    const proxy = `A proxy at ${this.url} answered with HTTP ${status}`;
+    if (status === 413) return new SpotbatchError('too_large', `${proxy}. Let it pass requests of 4 MiB.`);
+    if (status === 429) return new SpotbatchError('rate_limited', `${proxy}. Try again later.`);
+    if (status >= 500) return new SpotbatchError('unreachable', `${proxy}. Check that the coordinator runs.`);
+    return this.#stranger(`HTTP ${status}`);
+  }
+
+  #parse(text: string): unknown {
+    const value = parseOrUndefined(text);
+    if (value === undefined) throw this.#stranger('something other than JSON');
+    return value;
+  }
+
+  #stranger(answer: string): SpotbatchError {
+    const message = `${this.url} answered with ${answer}, as no spotbatch coordinator would. Check the URL.`;
+    return new SpotbatchError('bad_setting', message);
+  }
+}

@@ -1,0 +1,24 @@
+export type {
+  AttemptRecord,
+  FailureGroup,
+  JobState,
+  JobStatus,
+  Page,
+  TaskError,
+  UnitDetail,
+  UnitResult,
+  UnitState,
+  WorkerStatus,
+} from '@spotbatch/protocol';
+export { type ErrorCode, type Problem, SpotbatchError } from '@spotbatch/protocol/errors';
+export { hasEnded } from '@spotbatch/protocol/states';
+export {
+  type ControlOptions,
+  type JobFilter,
+  type ResultsOptions,
+  type RetryOptions,
+  Spotbatch,
+  type WatchOptions,
+} from './client.ts';
+export { type CallOptions, type ClientOptions, DEFAULT_URL } from './settings.ts';
+export type { AnyTasks, ItemOf, Items, Job, JobRef, ParamsOf, ResultOf, Spec, TaskShape } from './task-map.ts';

@@ -1,0 +1,149 @@
+import type { JobStatus } from '@spotbatch/protocol';
+import { SpotbatchError } from '@spotbatch/protocol/errors';
+import { encodeItem, encodeParams } from '@spotbatch/protocol/json';
+import { type Connection, isPassing } from './connection.ts';
+import { randomName } from './random-name.ts';
+import { route } from './route.ts';
+import type { Items, Spec } from './task-map.ts';
+
+const CHUNK_CHARACTERS = 1024 * 1024;
+const CHUNK_ITEMS = 50_000;
+const DISCARD_TIMEOUT_MS = 5000;
+
+interface Chunk {
+  offset: number;
+  lines: string[];
+  isLast: boolean;
+}
+
+interface Submitting {
+  connection: Connection;
+  /** The spec without its items. */
+  fields: Omit<Spec, 'items'> & { id: string };
+  signal: AbortSignal | undefined;
+}
+
+function isItems(items: unknown): items is Items<unknown> {
+  return typeof items === 'object' && items !== null && (Symbol.iterator in items || Symbol.asyncIterator in items);
+}
+
+/** Only the last chunk can be empty. */
+async function* chunksOf(items: Items<unknown>): AsyncGenerator<Chunk, undefined> {
+  let offset = 0;
+  let lines: string[] = [];
+  let characters = 0;
+  const fills = (item: unknown): boolean => {
+    const line = encodeItem(item, offset + lines.length);
+    characters += line.length + 1;
+    return lines.push(line) === CHUNK_ITEMS || characters >= CHUNK_CHARACTERS;
+  };
+  const take = (isLast: boolean): Chunk => {
+    const chunk = { offset, lines, isLast };
+    offset += lines.length;
+    lines = [];
+    characters = 0;
+    return chunk;
+  };
+  if (Symbol.asyncIterator in items) {
+    for await (const item of items) if (fills(item)) yield take(false);
+  } else {
+    for (const item of items) if (fills(item)) yield take(false);
+  }
+  yield take(true);
+}
+
+/** A source that waits for input cannot be interrupted, so an abort leaves it behind. */
+function nextChunk(chunks: AsyncGenerator<Chunk, undefined>, signal: AbortSignal | undefined): Promise<Chunk> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const abort = () => reject(signal?.reason);
+    signal?.addEventListener('abort', abort);
+    chunks
+      .next()
+      .then(({ value }) => resolve(value as Chunk), reject)
+      .finally(() => signal?.removeEventListener('abort', abort));
+  });
+}
+
+async function create({ connection, fields, signal }: Submitting, body: string): Promise<JobStatus> {
+  try {
+    return await connection.json<JobStatus>({ method: 'POST', path: route`/jobs`, body, signal });
+  } catch (error) {
+    if (!isPassing(error) || signal?.aborted) throw error;
+    const advice = `If the request got through, the job's id is ${fields.id}: submitting with that id is safe.`;
+    throw new SpotbatchError(error.code, `${error.message} ${advice}`, { cause: error });
+  }
+}
+
+async function upload(job: Submitting, first: Chunk, rest: AsyncGenerator<Chunk, undefined>): Promise<JobStatus> {
+  const { connection, fields, signal } = job;
+  const name = randomName();
+  const bodyFor = (count: number) => JSON.stringify({ ...fields, upload: name, completions: count });
+  const guess = fields.completions ?? first.lines.length;
+  await connection.json({ method: 'POST', path: route`/jobs/check`, body: bodyFor(guess), signal });
+
+  const path = route`/jobs/${fields.id}/uploads/${name}`;
+  const send = async ({ offset, lines }: Chunk): Promise<void> => {
+    if (lines.length === 0) return;
+    const body = `${lines.join('\n')}\n`;
+    await connection.json({
+      method: 'PUT',
+      path,
+      query: { offset },
+      body,
+      contentType: 'application/x-ndjson',
+      signal,
+    });
+  };
+  let sending: Promise<void> | undefined;
+  let count: number | undefined;
+  try {
+    let chunk = first;
+    while (!chunk.isLast) {
+      sending = send(chunk);
+      // Encoding never yields to the event loop, so the request gets a turn to leave first.
+      const reading = new Promise((resolve) => setTimeout(resolve)).then(() => nextChunk(rest, signal));
+      [chunk] = await Promise.all([reading, sending]);
+    }
+    await send(chunk);
+    count = chunk.offset + chunk.lines.length;
+    if (fields.completions !== undefined && fields.completions !== count) {
+      const message = `is ${fields.completions}, but must match the number of items, ${count}. Leave it out`;
+      const problems = [{ field: 'completions', message }];
+      throw new SpotbatchError('invalid_input', `Invalid job: completions ${message}.`, { problems });
+    }
+    return await create(job, bodyFor(count));
+  } catch (error) {
+    const mayExist = count !== undefined && (isPassing(error) || signal?.aborted);
+    if (!mayExist) {
+      // A chunk still in flight would land after the deletion. What cannot be deleted now expires by itself.
+      await sending?.catch(() => {});
+      await connection
+        .json({ method: 'DELETE', path, signal: AbortSignal.timeout(DISCARD_TIMEOUT_MS) })
+        .catch(() => {});
+    }
+    throw error;
+  }
+}
+
+/** Items that fit one chunk go with the spec. More are uploaded first, with at most two chunks in memory. */
+export async function submit(connection: Connection, spec: Spec, signal: AbortSignal | undefined): Promise<JobStatus> {
+  if (typeof spec !== 'object' || spec === null || Array.isArray(spec)) {
+    throw new SpotbatchError('invalid_input', 'Invalid job: it must be an object with fields such as task and width.');
+  }
+  const { items, ...given } = spec;
+  // Stringifying the whole spec would change a NaN or a Map without a word.
+  if (given.params !== undefined) encodeParams(given.params);
+  // With an id, a repeated request finds the job that the first one made.
+  const job = { connection, fields: { ...given, id: given.id ?? `job-${randomName()}` }, signal };
+  if (!isItems(items)) return create(job, JSON.stringify({ ...job.fields, items }));
+
+  const chunks = chunksOf(items);
+  try {
+    const first = await nextChunk(chunks, signal);
+    if (!first.isLast) return await upload(job, first, chunks);
+    return await create(job, `${JSON.stringify(job.fields).slice(0, -1)},"items":[${first.lines.join(',')}]}`);
+  } finally {
+    chunks.return(undefined).catch(() => {});
+  }
+}
