@@ -1,6 +1,9 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 
+const NAP_MS = 0.05;
+const NEVER_SET = new Int32Array(new SharedArrayBuffer(4));
+
 type Direction = 'requests' | 'replies';
 
 export interface FaultProxy {
@@ -49,7 +52,7 @@ class Flow {
   readonly #from: Socket;
   readonly #to: Socket;
   #allowance = 0;
-  #timer: NodeJS.Timeout | undefined;
+  #isWaiting = false;
 
   constructor(from: Socket, to: Socket) {
     this.#from = from;
@@ -66,12 +69,24 @@ class Flow {
     this.#flush();
   }
 
+  /** Timers count whole milliseconds, which would turn a latency of 1 ms into anything up to 2. Naps cover the rest. */
+  #flushIn(ms: number): void {
+    if (this.#isWaiting) return;
+    this.#isWaiting = true;
+    const wake = () => {
+      if (ms < 2) Atomics.wait(NEVER_SET, 0, 0, NAP_MS);
+      this.#isWaiting = false;
+      this.#flush();
+    };
+    if (ms < 2) setImmediate(wake);
+    else setTimeout(wake, ms - 1);
+  }
+
   #flush(): void {
-    clearTimeout(this.#timer);
     for (let next = this.#held[0]; next && this.#allowance > 0; next = this.#held[0]) {
       const earlyMs = next.dueAt - performance.now();
       if (earlyMs > 0) {
-        this.#timer = setTimeout(() => this.#flush(), earlyMs);
+        this.#flushIn(earlyMs);
         break;
       }
       const passing = next.chunk?.subarray(0, this.#allowance);
