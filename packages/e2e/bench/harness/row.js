@@ -17,6 +17,7 @@ import { withScope } from './scope.js';
  * @property {number} [atLeast]  For figures where more is better.
  * @property {number} [atMost]  For figures where less is better.
  * @property {boolean} [difference]  Subtract instead of dividing.
+ * @property {boolean} [absolute]  Bound our median alone: the others are there to be seen.
  */
 
 export function median(figures) {
@@ -43,7 +44,7 @@ export async function measureRow(row, bench, rounds, onSample) {
 
 export function judge({ name, work, unit, target }, samples) {
   const medians = Object.fromEntries(Object.entries(samples).map(([who, figures]) => [who, median(figures)]));
-  const [ours, ...others] = Object.values(medians);
+  const [ours, ...others] = Object.values(medians).slice(0, target.absolute ? 1 : undefined);
   const moreIsBetter = target.atLeast !== undefined;
   const best = moreIsBetter ? Math.max(...others) : Math.min(...others);
   const isRatio = others.length > 0 && !target.difference;

@@ -1,0 +1,49 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { System } from '@spotbatch/e2e';
+import { startRedis } from '@spotbatch/testbed';
+import { Redis } from 'ioredis';
+import { WORK } from './work.js';
+
+const TASKS = join(import.meta.dirname, 'tasks.js');
+
+/** A suite's `setUp`: one Redis for every contestant. `emptyRedis()` clears it for a sample, and gives its URL. */
+export async function shareRedis(bench) {
+  const server = await startRedis();
+  const redis = new Redis(server.url);
+  bench.defer(server.kill);
+  bench.defer(() => redis.disconnect());
+  return {
+    emptyRedis: () => redis.flushall().then(() => server.url),
+    usedMemory: async () => Number(/used_memory:(\d+)/.exec(await redis.info('memory'))[1]),
+  };
+}
+
+/** A coordinator and workers with default settings, the width divided between the workers. */
+export async function deploy(bench, url, { width = 20, workers = 1 } = {}) {
+  const system = new System({ SPOTBATCH_REDIS_URL: url });
+  bench.defer(() => system.stop());
+  const starting = Array.from({ length: workers }, () => system.worker(TASKS, width / workers));
+  const [coordinator, ...fleet] = await Promise.all([system.coordinator(), ...starting]);
+  return { system, coordinator, fleet, client: coordinator.client };
+}
+
+/** Waits for a job, and checks its counts. */
+export async function finish(client, job) {
+  const status = await client.wait(job);
+  const { state, succeeded, failedAttempts, losses, completions } = status;
+  const failures = WORK[status.task]?.failures?.(completions) ?? 0;
+  assert.deepEqual(
+    { state, succeeded, failedAttempts, losses },
+    { state: 'finished', succeeded: completions, failedAttempts: failures, losses: 0 },
+  );
+  return status;
+}
+
+export const runJob = async (client, spec) => finish(client, await client.submit(spec));
+
+export async function millisecondsOf(action) {
+  const began = performance.now();
+  await action();
+  return performance.now() - began;
+}

@@ -1,0 +1,100 @@
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { deploy, millisecondsOf, runJob, shareRedis } from './deployment.js';
+import { inBatches, PEERS, startPeer } from './peers/fleet.js';
+import { itemsFor } from './work.js';
+
+const PRINT_PEAK_MEMORY = "process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))";
+
+async function submitByCount(bench) {
+  const { client } = await deploy(bench, await bench.emptyRedis(), { workers: 0 });
+  await client.submit({ task: 'empty' });
+  const [completions, before] = [bench.scaled(10_000_000), await bench.usedMemory()];
+  const ms = await millisecondsOf(() => client.submit({ task: 'empty', completions, width: 20 }));
+  return { ms, bytes: ((await bench.usedMemory()) - before) / completions };
+}
+
+async function bytesAfterRunning(bench) {
+  const { client } = await deploy(bench, await bench.emptyRedis());
+  await runJob(client, { task: 'empty', completions: 100, width: 20 });
+  const [completions, before] = [bench.scaled(1_000_000), await bench.usedMemory()];
+  await runJob(client, { task: 'empty', completions, width: 20 });
+  return ((await bench.usedMemory()) - before) / completions;
+}
+
+async function addBulk(bench, items) {
+  const { producer } = await startPeer(bench, PEERS.BullMQ, await bench.emptyRedis(), { workers: 0 });
+  const before = await bench.usedMemory();
+  const ms = await millisecondsOf(() => inBatches(items, producer.add));
+  const bytes = ((await bench.usedMemory()) - before) / items.length;
+  assert.equal(await producer.waiting(), items.length);
+  return { rate: (items.length / ms) * 1000, bytes };
+}
+
+const csvRows = (bench) =>
+  Array.from({ length: bench.scaled(1_000_000) }, (_, n) => ({ id: `${n}`, path: `photos/${n}.jpg`, size: '256' }));
+
+/** The whole command is timed: starting, reading and parsing too. BullMQ is handed its items ready made. */
+async function submitCsv(bench) {
+  const { system } = await deploy(bench, await bench.emptyRedis(), { workers: 0 });
+  const lines = csvRows(bench).map((row) => Object.values(row).join());
+  writeFileSync(join(system.dir, 'items.csv'), `id,path,size\n${lines.join('\n')}\n`);
+  writeFileSync(join(system.dir, 'job.yaml'), 'task: empty\nwidth: 20\n');
+  const env = { NODE_OPTIONS: `--import=data:text/javascript,${PRINT_PEAK_MEMORY}` };
+  const began = performance.now();
+  const { code, stdout, stderr } = await system.command(['submit', 'job.yaml', '--items', 'items.csv', '--json'], {
+    env,
+  });
+  const ms = performance.now() - began;
+  assert.equal(code, 0, stderr);
+  assert.equal(JSON.parse(stdout).completions, lines.length);
+  return { rate: (lines.length / ms) * 1000, mebibytes: /peak (\d+)/.exec(stderr)[1] / 1024 };
+}
+
+export default {
+  setUp: shareRedis,
+  rows: [
+    {
+      name: 'count-time',
+      work: 'Submitting 10,000,000 units by count',
+      unit: 'ms',
+      contestants: { spotbatch: async (bench) => (await submitByCount(bench)).ms },
+      target: { atMost: 100 },
+    },
+    {
+      name: 'count-memory',
+      work: 'Redis memory for 10,000,000 waiting units (BullMQ: 100,000)',
+      unit: 'bytes a unit',
+      contestants: {
+        spotbatch: async (bench) => (await submitByCount(bench)).bytes,
+        BullMQ: async (bench) => (await addBulk(bench, itemsFor('empty', bench.scaled(100_000)))).bytes,
+      },
+      target: { atMost: 2, absolute: true },
+    },
+    {
+      name: 'finished-memory',
+      work: 'Redis memory for 1,000,000 units that have run',
+      unit: 'bytes a unit',
+      contestants: { spotbatch: bytesAfterRunning },
+      target: { atMost: 2 },
+    },
+    {
+      name: 'csv-rate',
+      work: 'Submitting 1,000,000 items from a CSV file',
+      unit: 'items/s',
+      contestants: {
+        spotbatch: async (bench) => (await submitCsv(bench)).rate,
+        'BullMQ addBulk': async (bench) => (await addBulk(bench, csvRows(bench))).rate,
+      },
+      target: { atLeast: 5 },
+    },
+    {
+      name: 'csv-memory',
+      work: "The command's peak memory for that file",
+      unit: 'MiB',
+      contestants: { spotbatch: async (bench) => (await submitCsv(bench)).mebibytes },
+      target: { atMost: 250 },
+    },
+  ],
+};

@@ -1,0 +1,1 @@
+export { CLI, type CommandResult, type Coordinator, type ServiceOptions, System } from './system.ts';
