@@ -99,9 +99,6 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      csv-stringify:
-        specifier: ^6.9.0
-        version: 6.9.0
       fs-native-extensions:
         specifier: ^1.6.0
         version: 1.6.0
@@ -283,6 +280,9 @@ importers:
       '@spotbatch/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@standard-schema/spec':
+        specifier: ^1.1.0
+        version: 1.1.0
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
@@ -1014,9 +1014,6 @@ packages:
   croner@11.2.1:
     resolution: {integrity: sha512-hjI6YpuuHXKEuNp6JvNqqtz0KUxgTFGBoqQQ9A77kN5kF+INZdQoqFI9J7nQF8H9LXK/vKMVBt27X2qSljrd5A==}
     engines: {node: '>=18.0'}
-
-  csv-stringify@6.9.0:
-    resolution: {integrity: sha512-6b3e29CILFfSQ2nDRuZMRROzQOpPuJ+s8zPB5H7eK5ncXBbFOyVuRLU5Sx/zAUmVri3Ly49GyC8NEme4SVSAbA==}
 
   data-view-buffer@1.0.2:
     resolution: {integrity: sha512-EmKO5V3OLXh1rtK2wgXRansaK1/mtVdTUEiEI0W8RkvgT05kfxaH29PliLnpLP73yYO6142Q72QNa8Wx/A5CqQ==}
@@ -2552,8 +2549,6 @@ snapshots:
       luxon: 3.7.2
 
   croner@11.2.1: {}
-
-  csv-stringify@6.9.0: {}
 
   data-view-buffer@1.0.2:
     dependencies:

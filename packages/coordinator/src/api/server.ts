@@ -1,0 +1,82 @@
+import type { Ledger } from '@spotbatch/ledger';
+import { ERROR_STATUS, formatBytes, LIMITS, messageOf, SpotbatchError } from '@spotbatch/protocol';
+import { type Checks, type Logger, readiness } from '@spotbatch/runtime';
+import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
+import type { EndWatch } from '../end-watch.ts';
+import type { Caller } from './auth.ts';
+import { controlRoutes } from './control-routes.ts';
+import { queryRoutes } from './query-routes.ts';
+import { submitRoutes } from './submit-routes.ts';
+
+export interface ServerParts {
+  ledger: Ledger;
+  ends: EndWatch;
+  authenticate(header: string | undefined): Caller;
+  checks: Checks;
+  log: Logger;
+}
+
+function explain(error: FastifyError, ledger: Ledger): SpotbatchError {
+  if (error.code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
+    const message = `The request is over ${formatBytes(LIMITS.requestBytes)}. Send many items as an upload, as the SDK does.`;
+    return new SpotbatchError('too_large', message);
+  }
+  if (error.code === 'FST_ERR_CTP_INVALID_MEDIA_TYPE') {
+    return new SpotbatchError('invalid_input', 'Send the body as JSON, with "Content-Type: application/json".');
+  }
+  const isCallersFault = error.statusCode !== undefined && error.statusCode < 500;
+  return isCallersFault ? new SpotbatchError('invalid_input', error.message) : ledger.explain(error);
+}
+
+function readBodies(server: FastifyInstance): void {
+  server.removeAllContentTypeParsers();
+  // Users' items may have any key, `__proto__` too. They are only ever turned back into JSON, never merged.
+  server.addContentTypeParser('application/json', { parseAs: 'string' }, async (_: unknown, body: string) => {
+    try {
+      return body === '' ? undefined : JSON.parse(body);
+    } catch (error) {
+      throw new SpotbatchError('invalid_input', `The body is not JSON: ${messageOf(error)}.`);
+    }
+  });
+  server.addContentTypeParser('application/x-ndjson', { parseAs: 'string' }, async (_: unknown, body: string) => body);
+}
+
+export function createServer({ ledger, ends, authenticate, checks, log }: ServerParts): FastifyInstance {
+  function refuse(thrown: FastifyError, request: FastifyRequest, reply: FastifyReply) {
+    const error = explain(thrown, ledger);
+    if (error.code === 'internal')
+      log.error({ route: request.routeOptions.url, stack: thrown.stack }, 'a request failed');
+    return reply.code(ERROR_STATUS[error.code]).type('application/json').send(error.toJSON());
+  }
+
+  const server = Fastify({
+    bodyLimit: LIMITS.requestBytes,
+    requestTimeout: 60_000,
+    routerOptions: { maxParamLength: 600 },
+    frameworkErrors: refuse,
+  });
+  readBodies(server);
+  server.setErrorHandler(refuse);
+  server.setNotFoundHandler((request) => {
+    throw new SpotbatchError('not_found', `There is no route ${request.method} ${request.url.split('?')[0]}.`);
+  });
+
+  server.get('/healthz', async () => ({ alive: true }));
+  server.get('/readyz', async (_, reply) => {
+    const state = await readiness(checks);
+    return reply.code(state.ready ? 200 : 503).send(state);
+  });
+  server.register(
+    async (api) => {
+      api.decorateRequest('caller');
+      api.addHook('onRequest', async (request) => {
+        request.caller = authenticate(request.headers.authorization);
+      });
+      submitRoutes(api, ledger);
+      queryRoutes(api, ledger, ends);
+      controlRoutes(api, ledger);
+    },
+    { prefix: '/v1' },
+  );
+  return server;
+}

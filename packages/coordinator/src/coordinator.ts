@@ -1,0 +1,67 @@
+import { Ledger } from '@spotbatch/ledger';
+import { cannotListen, type Logger, loopChecks, startLoop } from '@spotbatch/runtime';
+import { authenticator } from './api/auth.ts';
+import { createServer } from './api/server.ts';
+import { EndWatch } from './end-watch.ts';
+import { Retention } from './loops/retention.ts';
+import { SWEEP_EVERY_MS, sweep } from './loops/sweep.ts';
+
+export interface CoordinatorOptions {
+  redisUrl: string;
+  token?: string | undefined;
+  adminToken?: string | undefined;
+  host?: string | undefined;
+  port?: number | undefined;
+  checkpoints?: string | undefined;
+  log: Logger;
+}
+
+export interface Coordinator {
+  url: string;
+  stop(): Promise<void>;
+}
+
+const CLOSE_MS = 3000;
+const EXPOSURE_DECAY_MS = 86_400_000;
+
+export async function startCoordinator(options: CoordinatorOptions): Promise<Coordinator> {
+  const { host = '127.0.0.1', port = 7420, log } = options;
+  const authenticate = authenticator([options.token, options.adminToken]);
+  const ledger = await Ledger.open({ url: options.redisUrl, log });
+  const ends = new EndWatch(ledger);
+  const retention = new Retention(ledger, log);
+
+  ledger.upkeep.onCall(async (job) => {
+    // If this fails the sweep does the same, and reports its own failures.
+    await ledger.upkeep.follow(job).catch(() => {});
+    ends.changed(job);
+  });
+  const loop = (name: string, everyMs: number, pass: () => Promise<unknown>) => startLoop({ name, everyMs, log, pass });
+  const loops = [
+    loop('sweep', SWEEP_EVERY_MS, () => sweep(ledger, log, (job) => retention.add(job))),
+    loop('retention', 1000, () => retention.pass()),
+    loop('intents', 5000, () => ledger.upkeep.resolveIntents()),
+    loop('workers', 5000, () => ledger.fleet.bury(EXPOSURE_DECAY_MS)),
+  ];
+  const checks = { redis: () => ledger.check(), ...loopChecks(loops.slice(0, 1)) };
+  const server = createServer({ ledger, ends, authenticate, checks, log });
+
+  async function stop(): Promise<void> {
+    for (const running of loops) running.stop();
+    ends.close();
+    // Connections that were busy when closing began would otherwise be kept alive.
+    const idle = setInterval(() => server.server.closeIdleConnections(), 20);
+    const cut = setTimeout(() => server.server.closeAllConnections(), CLOSE_MS);
+    await server.close();
+    clearInterval(idle);
+    clearTimeout(cut);
+    ledger.close();
+  }
+
+  const url = await server.listen({ host, port }).catch(async (error) => {
+    await stop();
+    throw cannotListen(host, port, error);
+  });
+  log.info({ url }, 'listening');
+  return { url, stop };
+}

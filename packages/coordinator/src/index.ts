@@ -1,0 +1,1 @@
+export { type Coordinator, type CoordinatorOptions, startCoordinator } from './coordinator.ts';

@@ -1,0 +1,36 @@
+#!lua
+-- Appends lines of JSON to an upload. Those it has already, from an earlier try of this call, must be the same.
+-- Returns 'ok'; 'gap' if `offset` is past the end; 'differs'; or 'closed' if it was dropped, or a job runs on it.
+local upload, offset, lines = ARGV[1], tonumber(ARGV[2]), ARGV[3]
+--@include job
+--@include items
+
+local uploadKey = base .. ':upload:' .. upload
+local stored = redis.call('HMGET', uploadKey, 'count', 'longest', 'dropped')
+local count, longest = tonumber(stored[1] or 0), tonumber(stored[2] or 1)
+if stored[3] then return 'closed' end
+if offset > count then return 'gap' end
+
+local items, size, from = {}, 0, 1
+while from <= #lines do
+  local stop = string.find(lines, '\n', from, true) or #lines + 1
+  size = size + 1
+  items[size] = string.sub(lines, from, stop - 1)
+  if stop - from > longest then longest = stop - from end
+  from = stop + 1
+end
+
+local known = math.min(size, count - offset)
+for at, item in ipairs(readItems({}, upload, offset, known)) do
+  if item ~= items[at] then return 'differs' end
+end
+if known == size then return 'ok' end
+if job.upload == upload then return 'closed' end
+
+while known < size do
+  local last = math.min(size, known + CHUNK - count % CHUNK)
+  redis.call('RPUSH', chunkKey(upload, count), unpack(items, known + 1, last))
+  count, known = count + last - known, last
+end
+redis.call('HSET', uploadKey, 'count', int(count), 'longest', int(longest))
+return 'ok'

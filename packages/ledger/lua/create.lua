@@ -1,0 +1,33 @@
+#!lua
+-- Stores a job as pending. `fields` is a JSON object of its settings; `params` is JSON text.
+-- Returns 'created'; 'exists' or 'purging' if the id is taken; 'incomplete' if its upload lacks items.
+local fields, params = cjson.decode(ARGV[1]), ARGV[2]
+--@include job
+--@include fence
+local CLAIM_BYTES = 2 ^ 21
+
+if job.state then return job.purging and 'purging' or 'exists' end
+local longest = 1
+if fields.upload then
+  local upload = redis.call('HMGET', base .. ':upload:' .. fields.upload, 'count', 'longest', 'dropped')
+  if tonumber(upload[1]) ~= fields.completions or upload[3] then return 'incomplete' end
+  longest = upload[2]
+end
+
+for _, counter in ipairs({
+  'cursor', 'running', 'succeeded', 'waiting', 'revived', 'failedUnits', 'failedAttempts', 'interruptions', 'losses',
+  'offers', 'shedding', 'remembered', 'causes', 'lastFence', 'startedAt', 'beatAt', 'reapAfter', 'gaps', 'admitted',
+}) do set(counter, 0) end
+for field, value in pairs(fields) do set(field, value) end
+set('params', params)
+set('state', 'pending')
+set('generation', 1)
+set('revision', 1)
+set('spread', 1)
+set('leaseMs', 10000)
+set('createdAt', now)
+set('incarnation', fenceNow())
+set('claimLimit', math.ceil(CLAIM_BYTES / longest))
+if fields.deadlineMs then set('deadlineAt', now + fields.deadlineMs) end
+save()
+return 'created'

@@ -1,0 +1,30 @@
+#!lua flags=allow-oom
+-- Lists a job under its facets and has the sweep visit it in `visitInMs`, unless a later revision is filed already.
+-- With no filing, it takes the job out of the catalog. `intent`, if given, is thereby fulfilled.
+local entry, filing, visitInMs, intent = unpack(ARGV)
+--@include clock
+--@include facets
+
+local stored = redis.call('HGET', KEYS[1], entry)
+local old, new = stored and cjson.decode(stored), filing ~= '' and cjson.decode(filing)
+if intent ~= '' then redis.call('ZREM', KEYS[1] .. ':intents', intent) end
+if old and new and old.revision > new.revision then return 'ok' end
+
+if stored ~= filing then
+  local stays = {}
+  for _, facet in ipairs(new and new.facets or {}) do
+    stays[facet] = true
+    redis.call('ZADD', facetKey(facet), '0', entry)
+  end
+  for _, facet in ipairs(old and old.facets or {}) do
+    if not stays[facet] then redis.call('ZREM', facetKey(facet), entry) end
+  end
+end
+if new then
+  redis.call('HSET', KEYS[1], entry, filing)
+  redis.call('ZADD', KEYS[1] .. ':due', int(now + visitInMs), entry)
+else
+  redis.call('HDEL', KEYS[1], entry)
+  redis.call('ZREM', KEYS[1] .. ':due', entry)
+end
+return 'ok'

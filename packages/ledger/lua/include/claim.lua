@@ -1,0 +1,57 @@
+--@include offers
+--@include items
+--@include unit
+-- Moves up to `most` members of a sorted set, with scores up to `upTo`, to `again` as index, attempt, index, ...
+local function takeAgain(again, name, upTo, most)
+  local indexes = redis.call('ZRANGE', base .. name, '-inf', upTo, 'BYSCORE', 'LIMIT', '0', int(most))
+  if #indexes > 0 then redis.call('ZREM', base .. name, unpack(indexes)) end
+  for _, index in ipairs(indexes) do
+    again[#again + 1] = tonumber(index)
+    again[#again + 1] = readUnit(index).attempts + 1
+  end
+  return #indexes
+end
+
+-- Claims up to `most` units, those with a past first, and returns their number and the claim: the first fence, the
+-- first fresh index, the number of fresh units, then an index and an attempt number for each of the others.
+local function claim(most, seed)
+  if job.state ~= 'running' then return 0 end
+  most = math.min(most, job.width - job.running)
+  local claimed, count = { 0, job.cursor, 0 }, 0
+  if count < most and job.waiting > 0 then
+    count = takeAgain(claimed, ':waiting', int(now), most)
+    add('waiting', -count)
+  end
+  if count < most and job.revived > 0 then
+    local revived = takeAgain(claimed, ':failed', '(' .. job.generation, most - count)
+    add('revived', -revived)
+    count = count + revived
+  end
+  claimed[3] = math.max(0, math.min(most - count, job.completions - job.cursor))
+  count = count + claimed[3]
+  if count == 0 then return 0 end
+  claimed[1] = takeFences(count, seed)
+  add('cursor', claimed[3])
+  add('running', count)
+  if job.startedAt == 0 then set('startedAt', now) end
+  return count, claimed
+end
+
+-- Adds index, fence, index, ... for a claim to `fields`. Fresh units come first.
+local function listFences(fields, claimed)
+  local fence, size = claimed[1], #fields
+  for index = claimed[2], claimed[2] + claimed[3] - 1 do
+    fields[size + 1], fields[size + 2], size, fence = int(index), int(fence), size + 2, fence + 1
+  end
+  for at = 4, #claimed, 2 do
+    fields[size + 1], fields[size + 2], size, fence = int(claimed[at]), int(fence), size + 2, fence + 1
+  end
+  return fields
+end
+
+local function itemsOf(claimed)
+  if not job.upload then return '' end
+  local items = readItems({}, job.upload, claimed[2], claimed[3])
+  for at = 4, #claimed, 2 do readItems(items, job.upload, claimed[at], 1) end
+  return table.concat(items, '\n')
+end

@@ -1,0 +1,74 @@
+--@include verdict
+--@include unit
+--@include history
+local function requeue(index, delay)
+  redis.call('ZADD', base .. ':waiting', int(now + delay), index)
+  add('waiting', 1)
+end
+
+-- The score is the generation, so a retry of the job makes all these units claimable without touching them.
+local function failForGood(index)
+  redis.call('ZADD', base .. ':failed', int(job.generation), index)
+  add('failedUnits', 1)
+  if job.maxFailedUnits and job.failedUnits > job.maxFailedUnits then latch('failed', 'too_many_failed_units') end
+end
+
+-- From half of the exponential delay up to all of it.
+local function backoff(times)
+  if job.backoffMs == 0 then return 0 end
+  return math.min(job.backoffMaxMs, job.backoffMs * (job.backoffPercent / 100) ^ (times - 1)) * (1 + math.random()) / 2
+end
+
+local function charge(index, unit, action)
+  unit.failures, unit.losses, unit.stuck = unit.failures + 1, 0, unit.stuck + 1
+  add('failedAttempts', 1)
+  if action == 'fail-job' then latch('failed', 'failed_by_task', index) end
+  if job.failedAttempts >= job.retryBudget then latch('failed', 'retry_budget_spent') end
+  if action == 'fail-job' or action == 'fail-unit' or (job.unitAttempts and unit.failures >= job.unitAttempts) then
+    failForGood(index)
+  else
+    requeue(index, backoff(unit.failures))
+  end
+end
+
+-- Returns whether the unit has failed for good.
+local function lose(index, unit)
+  unit.losses = unit.losses + 1
+  add('losses', 1)
+  if unit.losses >= job.maxLosses then
+    failForGood(index)
+    return true
+  end
+  -- The range doubles with each loss, so that a unit which kills workers soon runs apart from its neighbours.
+  requeue(index, unit.losses == 1 and 0 or math.random() * math.min(60000, job.leaseMs * 2 ^ (unit.losses - 3)))
+end
+
+-- Applies the end of an attempt whose fence the caller has checked and removed. The caller counts a success.
+-- `ending` has outcome, and may have error and stack (JSON), cause, action, waivers and delayMs.
+local function endAttempt(index, fence, worker, ending)
+  local REMEMBERED_SUCCESSES = 100000
+  local unit, outcome, notable = readUnit(index), ending.outcome, ending.stack or ending.delayMs
+  if outcome == 'succeeded' then
+    if job.remembered >= REMEMBERED_SUCCESSES then return redis.call('HDEL', base .. ':units', index) end
+    add('remembered', 1)
+    unit.stack = ''
+  elseif outcome == 'lost' then
+    notable = lose(index, unit) or notable
+  elseif outcome == 'interrupted' then
+    add('interruptions', 1)
+    requeue(index, ending.delayMs or 0)
+  elseif unit.waived < (ending.waivers or 0) then
+    outcome, notable, unit.waived = 'interrupted', true, unit.waived + 1
+    add('interruptions', 1)
+    requeue(index, backoff(unit.waived))
+  else
+    notable = true
+    charge(index, unit, ending.action)
+  end
+  unit.attempts, unit.stuck = unit.attempts + 1, math.max(0, unit.stuck)
+  local record = describeAttempt(index, unit.attempts, outcome, fence, worker, ending.error)
+  remember(unit, record)
+  if outcome ~= 'succeeded' then unit.stack = ending.stack or '' end
+  if notable then report(record, ending.stack, outcome ~= 'interrupted' and ending.cause) end
+  writeUnit(index, unit)
+end

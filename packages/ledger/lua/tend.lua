@@ -1,0 +1,42 @@
+#!lua flags=allow-oom
+-- The sweep's step for one job: reaps expired leases and applies the deadline. Returns 'missing', or
+--   { state, incarnation, attempts reaped, ms until the next visit, shortfall, offers out, those of them that are stale }.
+local seed = tonumber(ARGV[1])
+--@include revoke
+--@include offers
+--@include heartbeat
+local MOST_REAPED, STALE_OFFER_MS = 128, 1500
+
+preload('state', 'width', 'completions', 'cursor', 'running', 'succeeded', 'failedUnits', 'waiting', 'revived', 'offers',
+  'deadlineAt', 'beatAt', 'leaseMs', 'gaps', 'reapAfter', 'incarnation', 'reopened')
+if not job.state then return 'missing' end
+if hasEnded() then return { job.state, job.incarnation, 0, 0, 0, 0, {} } end
+math.randomseed(seed)
+checkDeadline()
+
+local function lost(_, worker)
+  local message = 'The worker ' .. worker .. ' stopped renewing its lease'
+  return { outcome = 'lost', cause = 'Worker lost', error = cjson.encode({ name = 'WorkerLost', message = message }) }
+end
+
+local reaped, visitAt = 0, now + visitEvery()
+if job.running > 0 then beat() end
+while job.running > 0 do
+  local first = redis.call('ZRANGE', base .. ':leases', 0, 0, 'WITHSCORES')
+  local reapAt = math.max(first[2] + 1, job.reapAfter)
+  if reapAt > now or reaped >= MOST_REAPED or redis.call('EXISTS', base .. ':lease:' .. first[1]) == 1 then
+    visitAt = math.min(visitAt, reapAt)
+    break
+  end
+  reaped = reaped + math.max(1, revoke(first[1], lost))
+end
+conclude()
+
+local short, stale, retryIn = shortfall(), {}, nextRetryIn()
+if job.offers > 0 and short > 0 then
+  stale = redis.call('ZRANGE', base .. ':offers', '-inf', int(now - STALE_OFFER_MS), 'BYSCORE')
+end
+if retryIn > 0 then visitAt = math.min(visitAt, now + retryIn) end
+if job.deadlineAt and job.deadlineAt > now then visitAt = math.min(visitAt, job.deadlineAt) end
+save()
+return { job.state, job.incarnation, reaped, math.max(0, visitAt - now), short, job.offers, stale }

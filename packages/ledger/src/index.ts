@@ -1,0 +1,19 @@
+export {
+  type Advance,
+  type Attempts,
+  type Brief,
+  type Claimed,
+  type Fenced,
+  LEASE_CAPACITY,
+  type Lease,
+  type Step,
+} from './attempts/attempts.ts';
+export type { Ending, FailureAction } from './attempts/ending.ts';
+export { type Exposure, WORKER_BEAT_MS, type WorkerReport } from './fleet/fleet.ts';
+export type { Control } from './jobs/control.ts';
+export type { Origin, StoredJob } from './jobs/stored-job.ts';
+export type { NewJob } from './jobs/submit.ts';
+export { type JobRef, pathOf } from './keys.ts';
+export { Ledger } from './ledger.ts';
+export type { Slot, SlotOwner } from './slots/slot.ts';
+export type { SlotSource } from './slots/slot-source.ts';

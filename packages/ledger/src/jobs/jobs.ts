@@ -1,0 +1,32 @@
+import type { JobPlan, JobStatus } from '@spotbatch/protocol';
+import type { JobRef } from '../keys.ts';
+import type { Parts } from '../parts.ts';
+import { describeJob } from '../queries/status.ts';
+import { type Control, control } from './control.ts';
+import { checkDependencies, type NewJob, submit } from './submit.ts';
+import type { Upkeep } from './upkeep.ts';
+
+/** The ledger's face for starting and steering jobs. */
+export class Jobs {
+  readonly #parts: Parts;
+  readonly #upkeep: Upkeep;
+
+  constructor(parts: Parts, upkeep: Upkeep) {
+    this.#parts = parts;
+    this.#upkeep = upkeep;
+  }
+
+  /** Throws what `submit` would for the jobs in `after`, and stores nothing. */
+  check(job: JobRef & { plan: JobPlan }): Promise<void> {
+    return checkDependencies(this.#parts, job);
+  }
+
+  async submit(spec: NewJob): Promise<{ status: JobStatus; created: boolean }> {
+    const { job, created } = await submit(this.#parts, this.#upkeep, spec);
+    return { status: await describeJob(this.#parts, job, created), created };
+  }
+
+  async control(ref: JobRef, action: Control): Promise<JobStatus> {
+    return describeJob(this.#parts, await control(this.#parts, this.#upkeep, ref, action));
+  }
+}

@@ -1,0 +1,76 @@
+import type { JobPlan, JobState, Period, Reason } from '@spotbatch/protocol';
+import { SpotbatchError } from '@spotbatch/protocol/errors';
+import { type JobRef, jobKey } from '../keys.ts';
+import type { Connection } from '../redis/connection.ts';
+import type { SlotOwner } from '../slots/slot.ts';
+
+/** The schedule that a job is a run of. */
+export interface Origin {
+  schedule: string;
+  period: Period;
+}
+
+const NUMBERS = [
+  ...['incarnation', 'generation', 'revision', 'refusedIn', 'purging', 'width', 'retryBudget'],
+  ...['cursor', 'running', 'succeeded', 'waiting', 'revived', 'failedUnits', 'failedAttempts'],
+  ...['interruptions', 'losses', 'createdAt', 'startedAt', 'endedAt', 'deadlineAt'],
+] as const;
+const TEXTS = ['state', 'plan', 'origin', 'reason', 'detail', 'names', 'awaiting', 'upload'] as const;
+const FIELDS = [...TEXTS, ...NUMBERS];
+
+/** A job's hash, as of `now` on Redis's clock. A number that was never set is 0. */
+export interface StoredJob extends SlotOwner, Record<(typeof NUMBERS)[number], number> {
+  state: JobState;
+  plan: JobPlan;
+  origin: Origin | null;
+  reason: Reason | null;
+  detail: string;
+  names: string[];
+  /** The jobs of `after` that have not been seen to finish. */
+  awaiting: string[];
+  upload: string | null;
+  now: number;
+  firstRetryAt: number;
+  errors: string[];
+}
+
+const words = (text: string | null | undefined): string[] => (text ? text.split(' ') : []);
+
+export async function readJob(connection: Connection, ref: JobRef): Promise<StoredJob | undefined> {
+  type Reply = [(string | null)[], number, number, string[]];
+  const [values, now, firstRetryAt, errors] = await connection.run<Reply>('read-job', jobKey(ref), FIELDS);
+  const [state, planText, origin, reason, detail, names, awaiting, upload] = values;
+  if (!state || !planText) return undefined;
+  const plan: JobPlan = JSON.parse(planText);
+  const job = {
+    team: ref.team,
+    id: ref.id,
+    task: plan.task,
+    priority: plan.priority,
+    state,
+    plan,
+    origin: JSON.parse(origin ?? 'null'),
+    reason,
+    detail: detail ?? '',
+    names: words(names),
+    awaiting: words(awaiting),
+    upload,
+    now,
+    firstRetryAt,
+    errors,
+  } as StoredJob;
+  for (const [at, field] of NUMBERS.entries()) job[field] = Number(values[TEXTS.length + at]);
+  return job;
+}
+
+export const noSuchJob = (ref: JobRef): SpotbatchError =>
+  new SpotbatchError(
+    'not_found',
+    `There is no job "${ref.id}". Check the id; a job is deleted when its retention ends.`,
+  );
+
+export async function requireJob(connection: Connection, ref: JobRef): Promise<StoredJob> {
+  const job = await readJob(connection, ref);
+  if (!job || job.purging) throw noSuchJob(ref);
+  return job;
+}

@@ -1,0 +1,133 @@
+import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import type { JobPlan } from '@spotbatch/protocol';
+import { SpotbatchError } from '@spotbatch/protocol/errors';
+import { hasEnded } from '@spotbatch/protocol/states';
+import { type JobRef, jobKey, KEYS } from '../keys.ts';
+import type { Parts } from '../parts.ts';
+import type { Intent } from './catalog.ts';
+import { declaredNames, teamName, watchJob } from './names.ts';
+import { type Origin, readJob, type StoredJob } from './stored-job.ts';
+import { INTENT_EXPIRES_MS, type Upkeep, VISIT_EVERY_MS } from './upkeep.ts';
+import { isSameJson } from './uploads.ts';
+
+/** How long the upload of a repeated submission is kept, so that the client can replay that call too. */
+const SPARE_UPLOAD_MS = 300_000;
+
+export interface NewJob extends JobRef {
+  plan: JobPlan;
+  /** JSON text. */
+  params: string;
+  /** JSON texts, or the name of the upload that holds them. */
+  items?: string[] | string | undefined;
+  origin?: Origin | undefined;
+  /** Exclusive names beyond those of the plan and the task. */
+  names?: string[] | undefined;
+}
+
+function fieldsOf(job: NewJob, upload: string | undefined, declared: string | undefined): string {
+  const { plan, team } = job;
+  const own = [...(plan.exclusive ? [plan.exclusive] : []), ...(job.names ?? [])].map((name) => teamName(team, name));
+  return JSON.stringify({
+    plan: JSON.stringify(plan),
+    origin: job.origin && JSON.stringify(job.origin),
+    upload,
+    names: [...new Set([...own, ...declaredNames(team, declared)])].join(' '),
+    awaiting: plan.after.join(' '),
+    completions: plan.completions,
+    width: plan.width,
+    retryBudget: plan.retryBudget,
+    unitAttempts: plan.unitAttempts ?? undefined,
+    maxFailedUnits: plan.maxFailedUnits ?? undefined,
+    maxLosses: plan.maxLosses,
+    backoffMs: plan.backoff.initialMs,
+    backoffMaxMs: plan.backoff.maxMs,
+    backoffPercent: Math.round(plan.backoff.factor * 100),
+    deadlineMs: plan.deadlineMs ?? undefined,
+  });
+}
+
+/** Refuses a job that is to run after one that does not exist. That also rules out cycles. */
+export async function checkDependencies({ connection }: Parts, job: JobRef & { plan: JobPlan }): Promise<void> {
+  const seen = await Promise.all(job.plan.after.map((id) => watchJob(connection, { team: job.team, id })));
+  const missing = job.plan.after.find((_, at) => seen[at]?.state === 'missing');
+  if (missing === undefined || (await readJob(connection, job))) return;
+  const message = `names "${missing}", but there is no such job. Submit that job first`;
+  throw new SpotbatchError('invalid_input', `Invalid job: after ${message}.`, {
+    problems: [{ field: 'after', message }],
+  });
+}
+
+async function findDifference(
+  parts: Parts,
+  stored: StoredJob,
+  job: NewJob,
+  upload: string,
+): Promise<string | undefined> {
+  const fields = Object.keys(job.plan) as (keyof JobPlan)[];
+  const field = fields.find((name) => !isDeepStrictEqual(stored.plan[name], job.plan[name]));
+  if (field) return field === 'hasItems' ? 'items' : field.replace(/Ms$/, '');
+  const params = await parts.connection.client.hget(jobKey(job), 'params');
+  if (!isSameJson(params ?? 'null', job.params)) return 'params';
+  const sameItems = !stored.upload || (await parts.uploads.areSame(job, stored.upload, upload, job.plan.completions));
+  return sameItems ? undefined : 'items';
+}
+
+async function store(parts: Parts, job: NewJob, intent: Intent): Promise<{ job: StoredJob; created: boolean }> {
+  const { connection, uploads, catalog, fleet } = parts;
+  const [task] = await Promise.all([
+    fleet.readTask(job.plan.task),
+    Array.isArray(job.items) ? uploads.append(job, intent.token, 0, job.items) : catalog.intend(intent),
+  ]);
+  const fields = fieldsOf(job, job.items && intent.token, task.exclusive);
+  const [reply, stored] = await connection.durably(jobKey(job), () =>
+    Promise.all([connection.run<string>('create', jobKey(job), [fields, job.params]), readJob(connection, job)]),
+  );
+  if (reply === 'incomplete') {
+    const message = `Upload "${intent.token}" does not hold ${job.plan.completions} items. Send them all, then submit.`;
+    throw new SpotbatchError('invalid_input', message);
+  }
+  // The read can overtake the write, where one of them had to be sent again.
+  const current = stored ?? (await readJob(connection, job));
+  if (!current || current.purging) {
+    throw new SpotbatchError('unavailable', `An old job "${job.id}" is being deleted. Try again in a moment.`);
+  }
+  const difference = reply === 'exists' && (await findDifference(parts, current, job, intent.token));
+  if (difference) {
+    if (typeof job.items !== 'string') await uploads.abandon(job, intent.token);
+    const message = `Job "${job.id}" exists with another spec: ${difference} differs. Use a new id, or submit the same spec.`;
+    throw new SpotbatchError('conflict', message);
+  }
+  return { job: current, created: reply === 'created' };
+}
+
+/** Creates the job and starts it if it may. The same job again is returned as it now is. */
+export async function submit(
+  parts: Parts,
+  upkeep: Upkeep,
+  spec: NewJob,
+): Promise<{ job: StoredJob; created: boolean }> {
+  const { connection, catalog, admission, uploads } = parts;
+  await checkDependencies(parts, spec);
+  const intent = { job: spec, token: typeof spec.items === 'string' ? spec.items : randomUUID() };
+  const { job: stored, created } = await store(parts, spec, intent);
+
+  if (stored.state === 'pending') await admission.admit(stored);
+  const [job = stored] = await Promise.all([
+    connection.durably(jobKey(spec), () => readJob(connection, spec)),
+    connection.durably(KEYS.catalog, () => catalog.file(stored, VISIT_EVERY_MS / 2, intent)),
+  ]);
+  if (spec.items && job.upload !== intent.token) {
+    await catalog.intend(intent, INTENT_EXPIRES_MS - SPARE_UPLOAD_MS);
+    if (Array.isArray(spec.items)) await uploads.abandon(spec, intent.token);
+  }
+  if (!hasEnded(job.state)) return { job, created };
+
+  if (created && job.reason === 'exclusive_held') {
+    await upkeep.purge(job, async () => true);
+    const remedy = 'Wait for it to end, cancel it, or set whenHeld to wait';
+    throw new SpotbatchError('exclusive_held', `${job.detail}. ${remedy}.`);
+  }
+  await upkeep.wrapUp(job);
+  return { job, created };
+}

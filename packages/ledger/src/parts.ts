@@ -1,0 +1,20 @@
+import { Fleet } from './fleet/fleet.ts';
+import { Admission } from './jobs/admission.ts';
+import { Catalog } from './jobs/catalog.ts';
+import { Names } from './jobs/names.ts';
+import { Uploads } from './jobs/uploads.ts';
+import type { Connection } from './redis/connection.ts';
+import { Slots } from './slots/slots.ts';
+
+/** The pieces that steps across hash tags are made of. */
+export function assembleParts(connection: Connection) {
+  const slots = new Slots(connection);
+  const fleet = new Fleet(connection);
+  const names = new Names(connection);
+  const catalog = new Catalog(connection);
+  const uploads = new Uploads(connection, catalog);
+  const admission = new Admission({ connection, names, slots, fleet });
+  return { connection, slots, fleet, names, catalog, uploads, admission };
+}
+
+export type Parts = ReturnType<typeof assembleParts>;

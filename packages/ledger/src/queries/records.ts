@@ -1,0 +1,23 @@
+import type { AttemptRecord } from '@spotbatch/protocol';
+
+export const isoTime = (ms: number): string => new Date(ms).toISOString();
+export const isoTimeOrNull = (ms: number): string | null => (ms ? isoTime(ms) : null);
+
+/** `line` is an attempt as the scripts store it, and `stack` the JSON of its stack trace, if one was kept. */
+function parseAttempt(line: string, stack: string | undefined): AttemptRecord {
+  const stored = JSON.parse(line);
+  const error = stack ? { ...stored.error, stack: JSON.parse(stack) } : stored.error;
+  return { ...stored, startedAt: isoTime(stored.startedAt), endedAt: isoTime(stored.endedAt), error };
+}
+
+/** One of a job's latest errors, or the example of a cause. */
+export function parseReport(entry: string): AttemptRecord {
+  const [line = '', stack] = entry.split('\n');
+  return parseAttempt(line, stack);
+}
+
+/** The attempts in a unit's record, oldest first. Only the last has its stack. */
+export function parseHistory(record: string): AttemptRecord[] {
+  const [, stack, ...lines] = record.split('\n');
+  return lines.filter(Boolean).map((line, at, all) => parseAttempt(line, at === all.length - 1 ? stack : undefined));
+}

@@ -1,0 +1,89 @@
+import type { AttemptRecord, FailureGroup, TaskError, UnitDetail, UnitState } from '@spotbatch/protocol';
+import { SpotbatchError } from '@spotbatch/protocol/errors';
+import { noSuchJob, type StoredJob } from '../jobs/stored-job.ts';
+import { jobKey } from '../keys.ts';
+import type { Connection } from '../redis/connection.ts';
+import { isoTime, isoTimeOrNull, parseHistory, parseReport } from './records.ts';
+
+const PAGE = 1000;
+
+/** Index, state, item, result, record, end of backoff. Absent text is empty. */
+type Row = [number, UnitState, string, string, string, number];
+
+async function readRows(connection: Connection, job: StoredJob, first: number, most: number, state = '') {
+  const args = [job.incarnation, first, most, state];
+  const reply = await connection.run<'missing' | [number, ...Row[]]>('read-units', jobKey(job), args);
+  if (reply === 'missing') throw noSuchJob(job);
+  const [next, ...rows] = reply;
+  return { next, rows };
+}
+
+/** The error that a unit which has not succeeded is known by: its last failure or loss, or else its last interruption. */
+function lastError(state: UnitState, attempts: AttemptRecord[]): TaskError | null {
+  if (state === 'succeeded') return null;
+  return (attempts.findLast(({ outcome }) => outcome !== 'interrupted') ?? attempts.at(-1))?.error ?? null;
+}
+
+/** The job's results as JSON lines, a page at a time. Items and results pass through as the text that was stored. */
+export async function* resultLines(connection: Connection, job: StoredJob, from: number, wanted?: UnitState) {
+  for (let first = from; first < job.plan.completions; ) {
+    const { next, rows } = await readRows(connection, job, first, PAGE, wanted);
+    first = next;
+    let lines = '';
+    for (const [index, state, item, result, record] of rows) {
+      const error = record && state !== 'succeeded' ? JSON.stringify(lastError(state, parseHistory(record))) : 'null';
+      lines += `{"index":${index},"item":${item || 'null'},"state":"${state}","result":${result || 'null'},"error":${error}}\n`;
+    }
+    if (lines) yield lines;
+  }
+}
+
+async function findLiveAttempt(connection: Connection, job: StoredJob, index: number, attempt: number) {
+  const leases = await connection.client.zrange(`${jobKey(job)}:leases`, 0, -1);
+  for (let at = 0; at < leases.length; at += PAGE) {
+    const args = [index, ...leases.slice(at, at + PAGE)];
+    const [worker, startedAt] = await connection.run<[string?, number?]>('find-attempt', jobKey(job), args);
+    if (!worker || !startedAt) continue;
+    return [{ index, attempt, outcome: null, worker, startedAt: isoTime(startedAt), endedAt: null, error: null }];
+  }
+  return [];
+}
+
+export async function readUnit(connection: Connection, job: StoredJob, index: number): Promise<UnitDetail> {
+  const note = (kind: string) => connection.client.hget(`${jobKey(job)}:${kind}`, String(index));
+  const [{ rows }, progress, output] = await Promise.all([
+    readRows(connection, job, index, 1),
+    note('progress'),
+    note('output'),
+  ]);
+  if (!rows[0]) {
+    const message = `Job "${job.id}" has no unit ${index}: its units are 0 to ${job.plan.completions - 1}.`;
+    throw new SpotbatchError('not_found', message);
+  }
+  const [, state, item, result, record, retryAt] = rows[0];
+  const past = parseHistory(record);
+  const live =
+    state === 'running' ? await findLiveAttempt(connection, job, index, (past.at(-1)?.attempt ?? 0) + 1) : [];
+  return {
+    index,
+    item: JSON.parse(item || 'null'),
+    state,
+    result: JSON.parse(result || 'null'),
+    error: lastError(state, past),
+    attempts: [...past, ...live],
+    retryAt: isoTimeOrNull(retryAt),
+    progress: state === 'succeeded' ? null : JSON.parse(progress ?? 'null'),
+    output,
+  };
+}
+
+/** The job's failures by cause, the most common first. */
+export async function readFailures(connection: Connection, job: StoredJob): Promise<FailureGroup[]> {
+  const [counts, examples] = await Promise.all([
+    connection.client.hgetall(`${jobKey(job)}:causes`),
+    connection.client.hgetall(`${jobKey(job)}:examples`),
+  ]);
+  return Object.entries(examples)
+    .map(([cause, example]) => ({ cause, count: Number(counts[cause] ?? 1), example: parseReport(example) }))
+    .sort((a, b) => b.count - a.count);
+}

@@ -1,0 +1,63 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { messageOf, SpotbatchError } from '@spotbatch/protocol/errors';
+import type { Loop } from './loop.ts';
+
+const CHECK_MS = 2000;
+
+/** Each check throws if its part of the service cannot do its work. */
+export type Checks = Record<string, () => unknown>;
+
+export const loopChecks = (loops: Loop[]): Checks =>
+  Object.fromEntries(
+    loops.map((loop) => [
+      loop.name,
+      () => {
+        if (loop.fault()) throw new Error(loop.fault());
+      },
+    ]),
+  );
+
+/** The answer of `/readyz`. It names the checks that fail and no more, as it needs no token. */
+export async function readiness(checks: Checks): Promise<{ ready: boolean; failing: string[] }> {
+  const tooSlow = once(AbortSignal.timeout(CHECK_MS), 'abort').then(() => false);
+  const passes = async (check: () => unknown) => {
+    await check();
+    return true;
+  };
+  const names = Object.keys(checks);
+  const passed = await Promise.all(
+    Object.values(checks).map((check) => Promise.race([passes(check).catch(() => false), tooSlow])),
+  );
+  const failing = names.filter((_, at) => !passed[at]);
+  return { ready: failing.length === 0, failing };
+}
+
+export function cannotListen(host: string, port: number, error: unknown): SpotbatchError {
+  const message = `Cannot listen on ${host}:${port} (${messageOf(error)}). Choose another --port or --host.`;
+  return new SpotbatchError('bad_setting', message, { cause: error });
+}
+
+/** Serves `/healthz` and `/readyz` for a service that has no API. */
+export async function serveProbes(
+  host: string,
+  port: number,
+  checks: Checks,
+): Promise<{ port: number; close(): void }> {
+  const server = createServer(async (request, response) => {
+    const answer = (status: number, body: object) =>
+      response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+    if (request.url === '/healthz') return answer(200, { alive: true });
+    if (request.url !== '/readyz') return answer(404, new SpotbatchError('not_found', 'Try /healthz or /readyz.'));
+    const state = await readiness(checks);
+    return answer(state.ready ? 200 : 503, state);
+  });
+  await once(server.listen(port, host), 'listening').catch((error) => {
+    throw cannotListen(host, port, error);
+  });
+  return {
+    port: (server.address() as AddressInfo).port,
+    close: () => server.close().closeAllConnections(),
+  };
+}

@@ -1,0 +1,67 @@
+import type { Period } from '@spotbatch/protocol';
+import type { Logger } from '@spotbatch/runtime';
+import type { Unit } from '../tasks/unit.ts';
+import type { Attempt } from './attempt.ts';
+
+const UNREAD = Symbol('unread');
+
+/**
+ * The attempt as its task sees it. Whatever costs anything is made on first use, as most units use little of it.
+ * Functions come from getters so that they still work when destructured.
+ */
+export class UnitView implements Unit {
+  readonly index: number;
+  readonly completions: number;
+  readonly jobId: string;
+  readonly attempt: number;
+  readonly fence: number;
+  readonly period: Period | undefined;
+  item: unknown;
+  readonly #life: Attempt;
+  #params: unknown = UNREAD;
+  #boundary: Unit['boundary'] | undefined;
+
+  constructor(life: Attempt) {
+    const { job, brief } = life.host;
+    this.#life = life;
+    this.index = life.index;
+    this.completions = brief.plan.completions;
+    this.jobId = job.id;
+    this.attempt = life.number;
+    this.fence = life.fence;
+    this.period = brief.origin ? { ...brief.origin.period } : undefined;
+    this.item = life.item === undefined ? undefined : JSON.parse(life.item);
+  }
+
+  get params(): unknown {
+    if (this.#params === UNREAD) this.#params = JSON.parse(this.#life.host.brief.params);
+    return this.#params;
+  }
+
+  set params(params: unknown) {
+    this.#params = params;
+  }
+
+  get idempotencyKey(): string {
+    const { job, brief } = this.#life.host;
+    const { origin } = brief;
+    return `${job.team}/${origin ? `${origin.schedule}@${origin.period.start}/${origin.period.end}` : job.id}/${this.index}`;
+  }
+
+  get signal(): AbortSignal {
+    return this.#life.signal;
+  }
+
+  get log(): Logger {
+    return this.#life.log;
+  }
+
+  get progress(): Unit['progress'] {
+    return (fraction, message) => this.#life.reportProgress(fraction, message);
+  }
+
+  get boundary(): Unit['boundary'] {
+    this.#boundary ??= () => this.#life.boundary();
+    return this.#boundary;
+  }
+}

@@ -1,0 +1,239 @@
+import { randomUUID } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import {
+  type Advance,
+  type Brief,
+  type Ending,
+  LEASE_CAPACITY,
+  type Ledger,
+  type SlotOwner,
+  type Step,
+} from '@spotbatch/ledger';
+import type { Logger } from '@spotbatch/runtime';
+import { Attempt, type AttemptHost } from '../attempt/attempt.ts';
+import type { Stop } from '../attempt/stop.ts';
+import type { Suspect } from '../board.ts';
+import { NEVER, now } from '../clock.ts';
+import type { LeaseNews, OpenLease } from '../messages.ts';
+import type { PreparedTask } from '../tasks/prepare.ts';
+import type { Blame } from './blame.ts';
+import { isLapsing, obeyLease, obeyNews } from './orders.ts';
+import type { RetryAlarms } from './retry-alarms.ts';
+import type { Rivals } from './rivals.ts';
+import type { Seats } from './seats.ts';
+
+/** How long a job keeps a seat that other jobs are waiting for. */
+const SLICE_MS = 200;
+/** Tasks that compute before their first await get the event loop for this long at a stretch. */
+const STRETCH_MS = 10;
+/** The results in one call, which bounds how long it holds Redis. */
+const MOST_RESULT_CHARACTERS = 2 ** 20;
+
+/** What the holdings of one thread share. */
+export interface Workplace {
+  readonly workerId: string;
+  readonly ledger: Ledger;
+  readonly seats: Seats;
+  readonly rivals: Rivals;
+  readonly alarms: RetryAlarms;
+  readonly blame: Blame;
+  readonly log: Logger;
+  /** False once the thread drains or retires. */
+  readonly takesWork: boolean;
+  readonly drainOrder: Stop | undefined;
+  opened(holding: Holding): void;
+  closed(holding: Holding): void;
+  abandoned(): void;
+}
+
+type Ended = Attempt & { ending: Ending };
+
+/**
+ * This thread's attempts on one job, under one lease. Those that have ended are settled, and their successors claimed,
+ * in one call. Two such calls can be in flight, so that Node and Redis work at the same time.
+ */
+export class Holding implements AttemptHost {
+  readonly job: SlotOwner;
+  readonly task: PreparedTask;
+  readonly lease: OpenLease;
+  /** Known from the first claim on, and so before any attempt exists. */
+  brief!: Brief;
+  readonly #place: Workplace;
+  readonly #live = new Set<Attempt>();
+  readonly #ended: Ended[] = [];
+  readonly #freeLanes = [0, 1];
+  #seats = 0;
+  #state: 'new' | 'open' | 'gone' = 'new';
+  #flushIsDue = false;
+  #log: Logger | undefined;
+
+  constructor(place: Workplace, job: SlotOwner, task: PreparedTask, number: number) {
+    this.#place = place;
+    this.job = job;
+    this.task = task;
+    const validUntil = new Float64Array(new SharedArrayBuffer(Float64Array.BYTES_PER_ELEMENT)).fill(now() + task.lease);
+    const id = randomUUID();
+    this.lease = {
+      job,
+      id,
+      ms: task.lease,
+      number,
+      stopTimeoutMs: task.stopTimeout,
+      attemptTimeoutMs: null,
+      validUntil,
+    };
+  }
+
+  get log(): Logger {
+    this.#log ??= this.#place.log.child({ team: this.job.team, job: this.job.id, task: this.task.name });
+    return this.#log;
+  }
+
+  get room(): number {
+    return this.#state === 'gone' ? 0 : LEASE_CAPACITY - this.#seats;
+  }
+
+  /** Claims a slot's share with up to `seats` seats. Returns false if the lease had closed, and the slot is unused. */
+  use(offer: string, seats: number): Promise<boolean> {
+    this.#seats += seats;
+    this.#place.seats.take(seats);
+    const opening =
+      this.#state === 'new' ? { worker: this.#place.workerId, exclusive: this.task.exclusive } : undefined;
+    // Slots come one at a time, and have a lane of their own.
+    return this.#advance({ lane: 2, ended: [], successors: 0, offer: { id: offer, seats }, opening }, seats, []);
+  }
+
+  hear(news: LeaseNews): void {
+    if (news === 'gone') this.#state = 'gone';
+    if (this.#live.size > 0) obeyNews(news, this.#live, now(), this.task.stopTimeout);
+  }
+
+  stop(order: Stop): void {
+    for (const attempt of this.#live) attempt.stop(order);
+  }
+
+  /** Returns the attempt that times out first. */
+  tick(at: number): Suspect | undefined {
+    let first: Attempt | undefined;
+    for (const attempt of this.#live) {
+      obeyLease(attempt, this.lease.ms, this.lease.validUntil[0] as number, at);
+      attempt.tick(at);
+      if (attempt.timeoutAt < (first?.timeoutAt ?? NEVER)) first = attempt;
+    }
+    return first && this.#suspect(first);
+  }
+
+  note(attempt: Attempt, kind: 'progress' | 'output', text: string): void {
+    // A note is not worth retrying, and there is nothing to do if it is refused.
+    this.#place.ledger.attempts.note(this.lease, attempt, kind, text).catch(() => {});
+  }
+
+  ended(attempt: Attempt, abandoned: boolean): void {
+    const { ending } = attempt as Ended;
+    if (ending.outcome !== 'succeeded') {
+      const fields = { unit: attempt.index, attempt: attempt.number, error: ending.error };
+      if (ending.outcome === 'failed') this.log.warn(fields, 'attempt failed');
+      else this.log.info(fields, 'attempt interrupted');
+    }
+    if (abandoned) {
+      attempt.log.warn('the task ignored its signal, so its thread will be replaced');
+      this.#place.abandoned();
+    }
+    this.#live.delete(attempt);
+    this.#ended.push(attempt as Ended);
+    if (this.#flushIsDue) return;
+    this.#flushIsDue = true;
+    setImmediate(this.#flush);
+  }
+
+  readonly #flush = (): void => {
+    this.#flushIsDue = false;
+    const ended = this.#ended;
+    while (ended.length > 0 && this.#freeLanes.length > 0) {
+      const share = ended.length < 4 ? ended.length : Math.ceil(ended.length / this.#freeLanes.length);
+      let count = 0;
+      for (let size = 0; count < share && size < MOST_RESULT_CHARACTERS; count++) {
+        const { ending } = ended[count] as Ended;
+        if (ending.outcome === 'succeeded') size += ending.result?.length ?? 0;
+      }
+      void this.#settle(this.#freeLanes.pop() as number, ended.splice(0, count));
+    }
+  };
+
+  async #settle(lane: number, ended: Ended[]): Promise<void> {
+    const { seats, rivals, takesWork } = this.#place;
+    const at = now();
+    const slices: number[] = [];
+    if (takesWork && !isLapsing(this.lease.ms, this.lease.validUntil[0] as number, at)) {
+      const mustShare = seats.free === 0 && rivals.existFor(this.job, at);
+      for (const { sliceEnd } of ended) if (!mustShare || sliceEnd > at) slices.push(sliceEnd);
+    }
+    await this.#advance({ lane, ended, successors: slices.length }, ended.length, slices);
+    this.#freeLanes.push(lane);
+    // After the promises of the attempts just started, so that those which end at once leave together.
+    this.#flushIsDue = true;
+    process.nextTick(this.#flush);
+  }
+
+  /** `seats` is how many this step holds, and `slices` what its new attempts inherit. */
+  async #advance(step: Step, seats: number, slices: number[]): Promise<boolean> {
+    const place = this.#place;
+    const reply = await place.ledger.attempts.advance(this.lease, step);
+    const attempts = reply === 'gone' ? [] : this.#accept(reply, slices);
+    if (reply === 'gone' || reply.live === 0) this.hear('gone');
+    else if (reply.state !== 'running') this.hear({ state: reply.state, keep: undefined });
+
+    this.#seats -= seats - attempts.length;
+    if (this.#seats === 0) {
+      this.#state = 'gone';
+      if (this.lease.attemptTimeoutMs !== null) place.blame.unfollow();
+      place.closed(this);
+    }
+    place.seats.give(seats - attempts.length);
+    if (attempts.length > 0) void this.#start(attempts);
+    return reply !== 'gone';
+  }
+
+  #accept(reply: Advance, slices: number[]): Attempt[] {
+    const place = this.#place;
+    if (reply.retryInMs > 0) place.alarms.set(this.job, reply.retryInMs);
+    if (reply.brief && this.#state === 'new') {
+      this.brief = reply.brief;
+      this.#state = 'open';
+      this.lease.attemptTimeoutMs = reply.brief.plan.attemptTimeoutMs;
+      if (this.lease.attemptTimeoutMs !== null) place.blame.follow();
+      place.opened(this);
+    }
+    const freshSlice = now() + SLICE_MS;
+    return reply.claimed.map((claimed, at) => {
+      const attempt = new Attempt(this, claimed);
+      attempt.sliceEnd = slices[at] ?? freshSlice;
+      if (place.drainOrder) attempt.stop(place.drainOrder);
+      this.#live.add(attempt);
+      return attempt;
+    });
+  }
+
+  async #start(attempts: Attempt[]): Promise<void> {
+    const { blame } = this.#place;
+    let stretchEnd = now() + STRETCH_MS;
+    for (const attempt of attempts) {
+      let at = now();
+      if (at > stretchEnd) {
+        await nextTurn();
+        at = now();
+        stretchEnd = at + STRETCH_MS;
+      }
+      // The claim may be old: the process can have been frozen since, or Redis away.
+      obeyLease(attempt, this.lease.ms, this.lease.validUntil[0] as number, at);
+      attempt.begin(at);
+      blame.enter(this.#suspect(attempt));
+      void attempt.run();
+      blame.enter(undefined);
+    }
+  }
+
+  #suspect({ index, timeoutAt }: Attempt): Suspect {
+    return { lease: this.lease.number, index, timeoutAt };
+  }
+}

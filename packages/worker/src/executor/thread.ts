@@ -1,0 +1,23 @@
+// The entry point of a task thread.
+import { type MessagePort, workerData } from 'node:worker_threads';
+import { Ledger } from '@spotbatch/ledger';
+import { messageOf, SpotbatchError } from '@spotbatch/protocol/errors';
+import { relayLogger } from '@spotbatch/runtime';
+import type { FromThread, ThreadSettings } from '../messages.ts';
+import { loadTasks } from '../tasks/load.ts';
+import { Executor } from './executor.ts';
+
+// A channel of our own, as libraries that tasks use may talk on `parentPort`.
+const { settings, port } = workerData as { settings: ThreadSettings; port: MessagePort };
+const post = (message: FromThread) => port.postMessage(message);
+const log = relayLogger(settings.log, (line) => post({ type: 'log', line }));
+
+try {
+  const ledger = Ledger.attach({ url: settings.redisUrl, log, patient: true });
+  const tasks = await loadTasks(settings.tasks);
+  const executor = new Executor(settings, tasks, ledger, log, post);
+  port.on('message', (message) => executor.receive(message));
+  post({ type: 'ready', names: Object.fromEntries(tasks.map(({ name, exclusive }) => [name, exclusive ?? ''])) });
+} catch (error) {
+  post({ type: 'unfit', code: error instanceof SpotbatchError ? error.code : 'internal', message: messageOf(error) });
+}

@@ -1,0 +1,1 @@
+export { type RunningWorker, startWorker, type WorkerOptions } from './supervisor/worker.ts';

@@ -1,0 +1,9 @@
+export {
+  defineTask,
+  type ErrorRule,
+  PermanentError,
+  type Task,
+  type TaskFunction,
+  type TaskOptions,
+} from './tasks/definition.ts';
+export type { Unit } from './tasks/unit.ts';

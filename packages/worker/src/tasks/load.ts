@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { messageOf, SpotbatchError, taskName, validate } from '@spotbatch/protocol';
+import { createJiti } from 'jiti';
+import { type PreparedTask, prepareTask } from './prepare.ts';
+
+/** Where a worker's tasks come from. It crosses to the task thread, so it is plain data. */
+export interface TaskSource {
+  file: string;
+}
+
+const refuse = (message: string, cause?: unknown) => new SpotbatchError('invalid_input', message, { cause });
+
+async function importTasks(file: string): Promise<unknown> {
+  if (!existsSync(file)) throw refuse(`There is no task file ${file}. Give the path of a .ts, .js or .mjs file.`);
+  const jiti = createJiti(import.meta.url, {
+    // So that a task file works in any folder, with spotbatch installed there or not.
+    alias: { 'spotbatch/worker': fileURLToPath(new URL('../task.js', import.meta.url)) },
+    // The default cache can be in the shared temporary folder, where another user could plant code.
+    fsCache: false,
+    sourceMaps: true,
+  });
+  return jiti.import(file, { default: true }).catch((error) => {
+    throw refuse(`Cannot load the task file ${file}: ${messageOf(error)}`, error);
+  });
+}
+
+export async function loadTasks({ file }: TaskSource): Promise<PreparedTask[]> {
+  const exported = await importTasks(file);
+  const entries = typeof exported === 'object' && exported !== null ? Object.entries(exported) : [];
+  if (entries.length === 0) {
+    throw refuse(
+      `${file} has no tasks. Its default export must map names to functions: export default { async resize(unit) {} }`,
+    );
+  }
+  return entries.map(([name, task]) => prepareTask(validate(taskName, name, 'task name'), task));
+}

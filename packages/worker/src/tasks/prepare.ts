@@ -1,0 +1,42 @@
+import { duration, exclusiveName, fieldsOf, validate, wholeNumber } from '@spotbatch/protocol';
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+import { z } from 'zod';
+import type { TaskFunction } from './definition.ts';
+
+const rule = fieldsOf({
+  codes: z.array(z.string({ error: 'must be text' }), { error: 'must be a list' }).optional(),
+  exitCodes: z.array(wholeNumber(1, 255), { error: 'must be a list' }).optional(),
+  action: z.enum(['retry', 'retry-free', 'fail-unit', 'fail-job'], {
+    error: 'must be retry, retry-free, fail-unit or fail-job',
+  }),
+  times: wholeNumber(1, 1_000_000).default(10),
+});
+
+const schema = z
+  .custom<StandardSchemaV1>((value) => '~standard' in Object(value), {
+    error: 'must be a Standard Schema, such as a zod schema',
+  })
+  .optional();
+
+const options = fieldsOf(
+  {
+    run: z.custom<TaskFunction>((value) => typeof value === 'function', { error: 'must be a function' }),
+    lease: duration(1000, 3_600_000).default(10_000),
+    stopTimeout: duration(100, 86_400_000).default(25_000),
+    exclusive: exclusiveName.optional(),
+    onError: z.array(rule, { error: 'must be a list of rules' }).default([]),
+    item: schema,
+    params: schema,
+  },
+  { handler: 'run', timeout: "attemptTimeout, in the job's spec" },
+);
+
+/** A task whose options are checked and filled in. Durations are milliseconds. */
+export type PreparedTask = z.output<typeof options> & { name: string };
+
+export function prepareTask(name: string, definition: unknown): PreparedTask {
+  return {
+    ...validate(options, typeof definition === 'function' ? { run: definition } : definition, `task "${name}"`),
+    name,
+  };
+}
