@@ -26,7 +26,7 @@ export interface FaultProxy {
   stallAfter(bytes: number, direction?: Direction): void;
   /** Ends every fault. */
   restore(): void;
-  /** Resets every connection and sends new ones to another server, as a failover behind one address does. */
+  /** Sends new connections to another server, as when a name in DNS moves. Open ones stay where they are. */
   retarget(url: string): void;
   stop(): Promise<void>;
 }
@@ -184,7 +184,6 @@ export async function startProxy(target: string): Promise<FaultProxy> {
     },
     retarget(url) {
       targetPort = Number(new URL(url).port);
-      closeAll();
     },
     async stop() {
       closeAll();
