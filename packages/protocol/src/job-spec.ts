@@ -85,7 +85,7 @@ export function checkSize(spec: Size, context: z.RefinementCtx): void {
     context.addIssue({ code: 'custom', path: ['completions'], message });
   }
   if (units > 1 && spec.width === undefined) {
-    const message = `is required with more than one unit. Say how many of the ${units} may run at once`;
+    const message = 'is required with more than one unit. Say how many may run at once';
     context.addIssue({ code: 'custom', path: ['width'], message });
   }
 }

@@ -50,3 +50,12 @@ function encode(value: unknown, limit: number, field: string, index?: number): s
 export const encodeItem = (item: unknown, index: number): string => encode(item, LIMITS.itemBytes, 'items', index);
 export const encodeParams = (params: unknown): string => encode(params, LIMITS.paramsBytes, 'params');
 export const encodeResult = (result: unknown): string => encode(result, LIMITS.resultBytes, 'result');
+
+/** For items that are streamed, whose number is known only at their end. */
+export function checkItemCount(completions: number | undefined, items: number): void {
+  if (completions === undefined || completions === items) return;
+  const message = `is ${completions}, but must match the number of items, ${items}. Leave it out`;
+  throw new SpotbatchError('invalid_input', `Invalid job: completions ${message}.`, {
+    problems: [{ field: 'completions', message }],
+  });
+}

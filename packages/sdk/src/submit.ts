@@ -1,6 +1,6 @@
 import type { JobStatus } from '@spotbatch/protocol';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
-import { encodeItem, encodeParams } from '@spotbatch/protocol/json';
+import { checkItemCount, encodeItem, encodeParams } from '@spotbatch/protocol/json';
 import { type Connection, isPassing } from './connection.ts';
 import { randomName } from './random-name.ts';
 import { route } from './route.ts';
@@ -107,11 +107,7 @@ async function upload(job: Submitting, first: Chunk, rest: AsyncGenerator<Chunk,
     }
     await send(chunk);
     count = chunk.offset + chunk.lines.length;
-    if (fields.completions !== undefined && fields.completions !== count) {
-      const message = `is ${fields.completions}, but must match the number of items, ${count}. Leave it out`;
-      const problems = [{ field: 'completions', message }];
-      throw new SpotbatchError('invalid_input', `Invalid job: completions ${message}.`, { problems });
-    }
+    checkItemCount(fields.completions, count);
     return await create(job, bodyFor(count));
   } catch (error) {
     const mayExist = count !== undefined && (isPassing(error) || signal?.aborted);
