@@ -16,8 +16,12 @@ export type TaskName<Tasks> = keyof Tasks & string;
 type ShapeOf<Task> = Task extends (unit: infer Unit) => infer Result
   ? { item: FieldOf<Unit, 'item'>; params: FieldOf<Unit, 'params'>; result: Awaited<Result> }
   : Task extends { run: infer Run }
-    ? ShapeOf<Run>
+    ? { [Field in keyof TaskShape]-?: InputOf<FieldOf<Task, Field>, FieldOf<ShapeOf<Run>, Field>> }
     : Task;
+
+/** The submitter gives what a Standard Schema takes, which may differ from what the task then gets. */
+type InputOf<Schema, Otherwise> =
+  NonNullable<Schema> extends { '~standard': { types?: { input: infer Input } | undefined } } ? Input : Otherwise;
 
 type FieldOf<Shape, Field extends string> = Field extends keyof Shape ? Shape[Field] : unknown;
 

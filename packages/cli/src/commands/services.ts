@@ -1,0 +1,98 @@
+import { SpotbatchError } from '@spotbatch/protocol/errors';
+import type { Logger } from '@spotbatch/runtime';
+import type { Command } from 'commander';
+import { checkpointsFlag, concurrencyFlag, dirFlag, drainTimeoutFlag, examples, portFlag, setting } from '../flags.ts';
+import { findServices } from '../local/folder.ts';
+import { listenForStop } from '../stop-request.ts';
+
+interface ServiceFlags {
+  redisUrl?: string;
+  checkpoints?: string;
+  host?: string;
+  port?: number;
+}
+
+interface CoordinatorFlags extends ServiceFlags {
+  token?: string;
+  adminToken?: string;
+}
+
+interface WorkerFlags extends ServiceFlags {
+  concurrency?: number;
+  fleet?: string;
+  drainTimeout?: number;
+  dir: string;
+}
+
+interface Service {
+  stop(): Promise<unknown>;
+  /** For a service that can end by itself. */
+  stopped?: Promise<unknown>;
+}
+
+/** Runs a service until a signal, or its own end. */
+export async function serve(name: string, start: (log: Logger) => Promise<Service>): Promise<void> {
+  const log = (await import('@spotbatch/runtime')).createLogger(name);
+  const stop = listenForStop((message) => log.warn(message));
+  const service = await stop.unlessStuck(start(log));
+  await Promise.race([stop.requested, service?.stopped ?? stop.requested]);
+  await service?.stop();
+}
+
+export function serviceCommand(parent: Command, nameAndArguments: string): Command {
+  return parent
+    .command(nameAndArguments)
+    .addOption(setting('--redis-url <url>', 'redis:// or rediss://; prefer the variable if it holds a password'))
+    .addOption(setting('--host <address>', 'the address to listen on (default: 127.0.0.1)'));
+}
+
+export function requireRedis(redisUrl: string | undefined): string {
+  if (redisUrl) return redisUrl;
+  const remedy =
+    'Set SPOTBATCH_REDIS_URL, as in redis://127.0.0.1:6379, or try everything at once with `spotbatch dev`.';
+  throw new SpotbatchError('bad_setting', `No Redis is named. ${remedy}`);
+}
+
+async function runCoordinator(flags: CoordinatorFlags): Promise<void> {
+  const redisUrl = requireRedis(flags.redisUrl);
+  await serve('coordinator', async (log) => {
+    const { startCoordinator } = await import('@spotbatch/coordinator');
+    return startCoordinator({ ...flags, redisUrl, log });
+  });
+}
+
+async function runWorker(file: string, { dir, drainTimeout, ...flags }: WorkerFlags): Promise<void> {
+  const local = flags.redisUrl ? undefined : findServices(dir);
+  const redisUrl = requireRedis(flags.redisUrl ?? local?.redisUrl);
+  const checkpoints = flags.checkpoints ?? local?.checkpoints;
+  await serve('worker', async (log) => {
+    const { startWorker } = await import('@spotbatch/worker');
+    return startWorker({ ...flags, redisUrl, checkpoints, tasks: { file }, drainTimeoutMs: drainTimeout, log });
+  });
+}
+
+export function addServiceCommands(program: Command): void {
+  serviceCommand(program, 'coordinator')
+    .description('serve the HTTP API, and keep jobs at their width')
+    .addOption(portFlag('the port of the API; 0 takes a free one (default: 7420)'))
+    .addOption(setting('--token <token>', 'the token that clients must present'))
+    .addOption(setting('--admin-token <token>', 'the token of the administrator'))
+    .addOption(checkpointsFlag())
+    .addHelpText('after', examples('SPOTBATCH_TOKEN=... spotbatch coordinator --redis-url redis://127.0.0.1:6379'))
+    .action(runCoordinator);
+
+  serviceCommand(program, 'worker')
+    .description('run the units of the tasks in a file; SIGTERM drains it')
+    .argument('<tasks>', 'a .ts, .js or .mjs file whose default export maps names to tasks')
+    .addOption(
+      // Its own variable, so that a worker does not take the port meant for a coordinator with the same settings.
+      portFlag('a port for health checks and metrics').env('SPOTBATCH_WORKER_PORT'),
+    )
+    .addOption(concurrencyFlag())
+    .addOption(setting('--fleet <name>', 'a label for workers that are reclaimed at the same rate'))
+    .addOption(drainTimeoutFlag())
+    .addOption(checkpointsFlag())
+    .addOption(dirFlag())
+    .addHelpText('after', examples('worker tasks.ts --concurrency 8 --fleet c7g-eu-west-1a'))
+    .action(runWorker);
+}

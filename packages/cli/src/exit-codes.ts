@@ -1,0 +1,46 @@
+import type { ErrorCode, JobStatus } from '@spotbatch/sdk';
+
+export const EXIT = {
+  ok: 0,
+  jobFailed: 1,
+  wrongCall: 2,
+  unreachable: 3,
+  refused: 4,
+  stillRunning: 5,
+  fault: 70,
+  interrupted: 130,
+} as const;
+
+export const EXIT_HELP = `
+Exit codes:
+  0    done; with --wait or run, the job finished
+  1    the job that was waited for failed or was cancelled
+  2    a wrong call: a flag, a file, a setting, a token or an id
+  3    the coordinator or Redis cannot be reached
+  4    refused as things stand: the id, name or folder is taken, or the job is in another state
+  5    --timeout passed, and the job goes on
+  70   a fault in spotbatch
+  130  run was interrupted`;
+
+export const EXIT_FOR_ERROR: Record<ErrorCode, number> = {
+  invalid_input: EXIT.wrongCall,
+  too_large: EXIT.wrongCall,
+  bad_setting: EXIT.wrongCall,
+  newer_format: EXIT.wrongCall,
+  unauthorized: EXIT.wrongCall,
+  forbidden: EXIT.wrongCall,
+  not_found: EXIT.wrongCall,
+  unreachable: EXIT.unreachable,
+  unavailable: EXIT.unreachable,
+  timeout: EXIT.unreachable,
+  conflict: EXIT.refused,
+  wrong_state: EXIT.refused,
+  exclusive_held: EXIT.refused,
+  rate_limited: EXIT.refused,
+  internal: EXIT.fault,
+};
+
+export function exitCodeOf({ state }: JobStatus): number {
+  if (state === 'finished') return EXIT.ok;
+  return state === 'failed' || state === 'cancelled' ? EXIT.jobFailed : EXIT.stillRunning;
+}

@@ -1,0 +1,98 @@
+import { messageOf } from '@spotbatch/protocol/errors';
+import { formatBytes, LIMITS } from '@spotbatch/protocol/limits';
+import { isScalar, isSeq, LineCounter, type Node, parseDocument, type Scalar, visit, type YAMLError } from 'yaml';
+import { shorten } from '../terminal/printable.ts';
+import { numberFault } from './numbers.ts';
+import type { TextFile } from './text.ts';
+
+const MOST_CHARACTERS = 1024 * 1024;
+const MOST_ALIASES = 100;
+
+/** Spellings that nobody means as anything but a number: 12, 0.5, 2.0, 1e-3, 2.5e6. */
+const PLAIN_NUMBER = /^-?((0|[1-9]\d*)(\.(0|\d*[1-9]))?|\d(\.\d+)?[eE][-+]?\d{1,3})$/;
+const LEADING_ZERO = /^[-+]?0\d/;
+
+const REMEDIES: Partial<Record<YAMLError['code'], string>> = {
+  MULTIPLE_DOCS: 'a second document begins here. Keep one in each file.',
+  TAB_AS_INDENT: 'YAML cannot be indented with tabs. Use spaces.',
+  BLOCK_AS_IMPLICIT_KEY: 'this is not valid YAML. Check the indentation, and put text that holds ": " in quotes.',
+  BAD_DQ_ESCAPE: 'this backslash starts no known escape. Double it or, in YAML, use single quotes.',
+  RESOURCE_EXHAUSTION: `it is nested too deeply. The limit is ${LIMITS.nesting} levels.`,
+};
+
+async function readWhole(file: TextFile): Promise<string> {
+  let text = '';
+  for await (const chunk of file.chunks()) {
+    text += chunk;
+    if (text.length <= MOST_CHARACTERS) continue;
+    const remedy = 'Keep items in a file of their own, and give its path as `items`.';
+    throw file.fault(`it is over the limit of ${formatBytes(MOST_CHARACTERS)}. ${remedy}`);
+  }
+  return text;
+}
+
+/** YAML reads much as a number that was meant as text: ids, versions, postcodes, telephone numbers. */
+function settleNumber(scalar: Scalar, isJson: boolean): string | undefined {
+  const text = scalar.source ?? '';
+  if (LEADING_ZERO.test(text)) {
+    scalar.value = text;
+    return undefined;
+  }
+  if (isJson || PLAIN_NUMBER.test(text)) return numberFault(text);
+  const asNumber = Number.isFinite(scalar.value) ? `Write ${scalar.value} for the number, or put` : 'Put';
+  return `${shorten(text, 60)} would be read as ${scalar.value}. ${asNumber} it in quotes to keep it as text.`;
+}
+
+/** The value in a YAML or JSON file. JSON is YAML too, so one parser gives the line and column for both. */
+export async function readDocument(file: TextFile): Promise<unknown> {
+  const text = await readWhole(file);
+  const isJson = /\.json$/i.test(file.name);
+  const lineCounter = new LineCounter();
+  const faultAt = (offset: number | undefined, message: string) => {
+    const { line, col } = lineCounter.linePos(offset ?? 0);
+    return file.fault(message, line, col);
+  };
+  const document = parseDocument(text, {
+    lineCounter,
+    schema: isJson ? 'json' : 'core',
+    merge: !isJson,
+    stringKeys: true,
+    resolveKnownTags: false,
+    prettyErrors: false,
+    // The library's own check takes quadratic time.
+    uniqueKeys: false,
+  });
+  // A warning means that something, such as an unknown tag, was dropped.
+  const [problem] = [...document.errors, ...document.warnings];
+  if (problem) {
+    const generic = `this is not valid ${isJson ? 'JSON' : 'YAML'}: ${shorten(problem.message)}.`;
+    throw faultAt(problem.pos[0], REMEDIES[problem.code] ?? generic);
+  }
+
+  const refuse = (node: Node, message: string | undefined) => {
+    if (message) throw faultAt(node.range?.[0], message);
+  };
+  visit(document, {
+    Map(_, map) {
+      const seen = new Set<unknown>();
+      for (const { key } of map.items) {
+        if (!isScalar(key)) continue;
+        if (seen.has(key.value)) refuse(key, `${shorten(String(key.value), 60)} is given twice. Keep one.`);
+        seen.add(key.value);
+      }
+    },
+    Scalar(_, scalar, path) {
+      if (typeof scalar.value === 'number') refuse(scalar, settleNumber(scalar, isJson));
+      if (scalar.value === null && scalar.source === '' && isSeq(path.at(-1))) {
+        refuse(scalar, 'this entry of the list is empty. Remove it, or write null.');
+      }
+    },
+  });
+  try {
+    return document.toJS({ maxAliasCount: MOST_ALIASES });
+  } catch (error) {
+    const isExcess = messageOf(error).includes('Excessive alias');
+    const remedy = `its aliases expand more than ${MOST_ALIASES} times. Put what the units share in params.`;
+    throw file.fault(isExcess ? remedy : `this is not valid YAML: ${shorten(messageOf(error))}.`);
+  }
+}

@@ -1,0 +1,52 @@
+import { type JobStatus, type Spotbatch, SpotbatchError } from '@spotbatch/sdk';
+import { exitCodeOf } from './exit-codes.ts';
+import type { WaitFlags } from './flags.ts';
+import { answer, note } from './terminal/output.ts';
+import { startProgress } from './terminal/progress.ts';
+import { describeJob } from './views/job.ts';
+
+type FollowFlags = WaitFlags & { json?: boolean };
+
+/** Waits that end by themselves in the ordinary course of a job are not worth a line each. */
+function obstacleOf({ state, waiting, running }: JobStatus): string | undefined {
+  if (state === 'paused') return 'The job is paused.';
+  return waiting && waiting.cause !== 'backoff' && running === 0 ? `Waiting: ${waiting.message}` : undefined;
+}
+
+/** Shows progress until the job ends or `--timeout` passes, and returns its latest status. */
+export async function follow(
+  client: Spotbatch,
+  first: JobStatus,
+  flags: FollowFlags,
+  signal?: AbortSignal,
+): Promise<JobStatus> {
+  const progress = startProgress(first);
+  const told = new Set<string>();
+  let job = first;
+  try {
+    for await (job of client.watch(first.id, { signal, timeoutMs: flags.timeout })) {
+      progress.show(job);
+      const obstacle = obstacleOf(job);
+      const kind = job.waiting?.cause ?? job.state;
+      if (!obstacle || flags.json || told.has(kind)) continue;
+      told.add(kind);
+      note(obstacle);
+    }
+  } catch (error) {
+    if (!(error instanceof SpotbatchError && error.code === 'timeout' && flags.timeout !== undefined)) throw error;
+    if (!flags.json) note('--timeout has passed. The job goes on.');
+  } finally {
+    progress.stop();
+  }
+  return job;
+}
+
+/** Prints the status of a job that was waited for, and sets the exit code by it. */
+export async function conclude(job: JobStatus, flags: FollowFlags): Promise<void> {
+  await answer(flags, job, describeJob);
+  process.exitCode = exitCodeOf(job);
+}
+
+export async function seeThrough(client: Spotbatch, job: JobStatus, flags: FollowFlags): Promise<void> {
+  await conclude(await follow(client, job, flags), flags);
+}

@@ -1,0 +1,43 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { wholeNumber, widthValue } from './flags.ts';
+
+export const ITEM_FORMATS = ['lines', 'csv', 'tsv', 'json', 'jsonl'] as const;
+export type ItemFormat = (typeof ITEM_FORMATS)[number];
+
+export interface ItemFlags {
+  itemsFormat?: ItemFormat;
+  encoding?: string;
+  delimiter?: string;
+  headerLine?: number;
+  columns?: string[];
+}
+
+export interface JobFlags extends ItemFlags {
+  id?: string;
+  width?: number;
+  items?: string;
+}
+
+function delimiterValue(text: string): string {
+  if (text === 'tab' || text === '\\t') return '\t';
+  if (/^[^"\r\n]$/.test(text)) return text;
+  throw new InvalidArgumentError('It must be one character other than ", or the word tab.');
+}
+
+/** The flags of the commands that read a job file. */
+export function addJobFlags(command: Command): Command {
+  const items = [
+    new Option('--items <file>', "one unit for each line, row or element; - is standard input; replaces the job's own"),
+    new Option('--items-format <format>', 'default: by the ending of the name, or else lines').choices(ITEM_FORMATS),
+    new Option('--encoding <name>', 'such as windows-1252 (default: UTF-8, or UTF-16 with a byte-order mark)'),
+    new Option('--delimiter <character>', 'CSV: what parts the cells').argParser(delimiterValue),
+    new Option('--header-line <number>', 'CSV: the line that names the columns').argParser(wholeNumber(1)),
+    new Option('--columns <names>', 'CSV with no header: the names, parted by commas')
+      .argParser((names) => names.split(','))
+      .conflicts('headerLine'),
+  ];
+  for (const option of items) command.addOption(option.helpGroup('Items:'));
+  return command
+    .option('--id <id>', "the job's id, in place of the file's")
+    .option('--width <number>', "how many units run at once, in place of the file's", widthValue);
+}

@@ -1,0 +1,37 @@
+import { createHash } from 'node:crypto';
+import { relative } from 'node:path';
+import { planJob, submission, validate } from '@spotbatch/protocol';
+import type { Spec } from '@spotbatch/sdk';
+import { previewJob } from '../preview.ts';
+import { ItemSpool } from './item-spool.ts';
+
+/** Its value is the same for every job that one `run` command stands for. */
+export const RUN_LABEL = 'spotbatch/run';
+
+export interface IdentifiedRun {
+  spec: Spec;
+  fingerprint: string;
+  width: number;
+}
+
+/**
+ * Checks the job, and sums up its spec, its items and the path of its task file. The width is left out, and so is the
+ * tasks' code, so that either can be changed without losing the work that is done.
+ */
+export async function identifyRun(given: Spec, tasksFile: string, dir: string): Promise<IdentifiedRun> {
+  const hash = createHash('sha256');
+  let spool: ItemSpool | undefined;
+  const { width, completions } = await previewJob(given, (json) => {
+    spool ??= new ItemSpool(dir);
+    spool.add(json);
+    hash.update(`${json}\n`);
+  });
+  // As a plan, so that the order and spelling of the fields do not matter.
+  const plan = planJob(validate(submission, { ...given, items: undefined, completions, width: 1 }, 'job'));
+  const fingerprint = hash
+    .update(JSON.stringify([given.id, plan, relative(dir, tasksFile)]))
+    .digest('hex')
+    .slice(0, 16);
+  const spec = { ...given, items: spool?.items(), labels: { ...given.labels, [RUN_LABEL]: fingerprint } };
+  return { spec, fingerprint, width };
+}

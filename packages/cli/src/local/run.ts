@@ -1,0 +1,84 @@
+import { appendFileSync, openSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { stripVTControlCharacters } from 'node:util';
+import { createLogger, type Logger } from '@spotbatch/runtime';
+import { hasEnded, type JobStatus, type Spec, SpotbatchError } from '@spotbatch/sdk';
+import type { RunFlags } from '../commands/run.ts';
+import { EXIT } from '../exit-codes.ts';
+import { conclude, follow } from '../follow.ts';
+import { listenForStop, type StopRequest } from '../stop-request.ts';
+import { note } from '../terminal/output.ts';
+import { prepareFolder } from './folder.ts';
+import { RunHistory } from './run-history.ts';
+import { type IdentifiedRun, identifyRun } from './run-identity.ts';
+import { type Stack, withStack } from './stack.ts';
+
+const LOG = 'run.log';
+const PAUSE_TIMEOUT_MS = 5000;
+
+/** Standard output is for the job's status, which a script may be reading. */
+function sendTaskOutputToStandardError(): void {
+  process.on('worker', ({ stdout, stderr }) => {
+    for (const output of [stdout, stderr]) {
+      createInterface({ input: output.unpipe() }).on('line', (line) => note(stripVTControlCharacters(line)));
+    }
+  });
+}
+
+function openLog(dir: string): (service: string) => Logger {
+  const descriptor = openSync(join(dir, LOG), 'w', 0o600);
+  return (service) => createLogger(service, { write: (line) => appendFileSync(descriptor, line) });
+}
+
+/** Returns the job as it stands once the worker has gone, or undefined if it was never submitted. */
+async function work(stack: Stack, run: IdentifiedRun, flags: RunFlags, stop: StopRequest) {
+  const { client } = stack;
+  const tell = (message: string) => flags.json || note(message);
+  const history = new RunHistory(client, run, tell, stop.signal);
+  const earlier = await history.findEarlier(flags);
+  await history.setOthersAside(earlier);
+
+  const settings = { concurrency: flags.concurrency ?? run.width, drainTimeoutMs: flags.drainTimeout };
+  const worker = await stop.unlessStuck(stack.startWorker({ file: flags.tasks, ...settings }));
+  if (!worker) return undefined;
+  let job: JobStatus | undefined;
+  try {
+    if (!worker.tasks.includes(run.spec.task)) {
+      const message = `${flags.tasks} has no task "${run.spec.task}". Its tasks are: ${worker.tasks.join(', ')}.`;
+      throw new SpotbatchError('invalid_input', message);
+    }
+    job = await history.start(earlier, flags);
+    if (!earlier) tell(`Running ${job.id}.`);
+    // The worker also ends when it is drained from outside.
+    await Promise.race([follow(client, job, flags, stop.signal), worker.stopped]);
+  } catch (error) {
+    if (!stop.signal.aborted) throw error;
+    tell('Stopping. Running units get time to finish or to save.');
+  } finally {
+    stop.request();
+    await worker.stop();
+  }
+  if (!job) return undefined;
+  // Paused, it does not go on unasked under the next `dev`. One that has ended refuses.
+  const { id } = job;
+  return client.pause(id, { timeoutMs: PAUSE_TIMEOUT_MS }).catch(() => client.get(id));
+}
+
+export async function run(spec: Spec, flags: RunFlags): Promise<void> {
+  const { dir, checkpoints } = flags;
+  prepareFolder(dir);
+  // Before the folder is taken, as the items may be piped from a command that needs it.
+  const identified = await identifyRun(spec, flags.tasks, dir);
+  const stop = listenForStop(note);
+  sendTaskOutputToStandardError();
+  const options = { dir, checkpoints, signal: stop.signal, openLog: () => openLog(dir) };
+  const job = await withStack({ ...options, owner: 'run' }, (stack) => work(stack, identified, flags, stop));
+
+  if (job) await conclude(job, flags);
+  if (!job || !hasEnded(job.state)) process.exitCode = EXIT.interrupted;
+  if (!job || flags.json) return;
+  if (job.state === 'finished') note(`\nIts results: spotbatch results ${job.id}`);
+  else if (job.state !== 'failed') note('\nThe same command goes on from here.');
+  else note(`\nAdd --retry to run only what has not succeeded. The log is ${join(dir, LOG)}.`);
+}

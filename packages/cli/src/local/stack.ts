@@ -1,0 +1,109 @@
+import { randomBytes } from 'node:crypto';
+import { closeSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { createLogger, type Logger } from '@spotbatch/runtime';
+import { DEFAULT_URL, Spotbatch } from '@spotbatch/sdk';
+import type { RunningWorker } from '@spotbatch/worker';
+import getPort from 'get-port';
+import {
+  announceServices,
+  prepareFolder,
+  readSecrets,
+  redisUrlOf,
+  type Secrets,
+  withdrawServices,
+  writeSecrets,
+} from './folder.ts';
+import { lockFolder, type Owner } from './lock.ts';
+import { findRedis, startRedis } from './redis.ts';
+
+const HOST = '127.0.0.1';
+
+export interface StackOptions {
+  dir: string;
+  owner: Owner;
+  /** Called once the folder is this process's. Without it nothing is logged. */
+  openLog?: () => (service: string) => Logger;
+  port?: number | undefined;
+  token?: string | undefined;
+  checkpoints?: string | undefined;
+  /** Gives up the wait for the folder. */
+  signal?: AbortSignal;
+}
+
+export interface LocalWorkerOptions {
+  file: string;
+  concurrency?: number | undefined;
+  drainTimeoutMs?: number | undefined;
+}
+
+/** A private Redis and a coordinator, on the state in one folder. */
+export interface Stack {
+  client: Spotbatch;
+  /** The caller stops it. */
+  startWorker(options: LocalWorkerOptions): Promise<RunningWorker>;
+}
+
+async function secretsFor(dir: string): Promise<Secrets> {
+  const kept = readSecrets(dir);
+  const secrets = {
+    token: kept?.token ?? randomBytes(32).toString('hex'),
+    redisPassword: kept?.redisPassword ?? randomBytes(32).toString('hex'),
+    redisPort: await getPort({ host: HOST, port: kept?.redisPort }),
+  };
+  writeSecrets(dir, secrets);
+  return secrets;
+}
+
+/** `dev` is where the SDK looks by default, unless that port is taken. */
+function portFor({ owner, port }: StackOptions): Promise<number> | number {
+  return port ?? (owner === 'dev' ? getPort({ host: HOST, port: Number(new URL(DEFAULT_URL).port) }) : 0);
+}
+
+/** Runs `use` with the services up, and takes them down afterwards. It is abandoned if Redis ends. */
+export async function withStack<Value>(options: StackOptions, use: (stack: Stack) => Promise<Value>): Promise<Value> {
+  const { dir, owner } = options;
+  const program = findRedis();
+  prepareFolder(dir);
+  const lock = await lockFolder(dir, owner, options.signal);
+  const undo: (() => unknown)[] = [() => closeSync(lock)];
+  try {
+    withdrawServices(dir);
+    const loggerFor = options.openLog?.() ?? ((service: string) => createLogger(service, { write() {} }));
+    const secrets = await secretsFor(dir);
+    const { redisPort, redisPassword } = secrets;
+    const redis = await startRedis({
+      program,
+      dir: join(dir, 'redis'),
+      port: redisPort,
+      password: redisPassword,
+      lock,
+    });
+    undo.push(redis.stop);
+
+    const token = options.token ?? secrets.token;
+    const checkpoints = options.checkpoints ?? pathToFileURL(resolve(dir, 'checkpoints')).href;
+    const shared = { redisUrl: redisUrlOf(secrets), checkpoints };
+    const { startCoordinator } = await import('@spotbatch/coordinator');
+    const address = { host: HOST, port: await portFor(options) };
+    const coordinator = await startCoordinator({ ...shared, ...address, token, log: loggerFor('coordinator') });
+    undo.push(coordinator.stop);
+
+    if (owner !== 'query') {
+      const port = Number(new URL(coordinator.url).port || 80);
+      announceServices(dir, { owner, pid: process.pid, port, token, redisPort, redisPassword, checkpoints });
+      undo.push(() => withdrawServices(dir));
+    }
+    const stack: Stack = {
+      client: new Spotbatch({ url: coordinator.url, token }),
+      async startWorker({ file, ...settings }) {
+        const { startWorker } = await import('@spotbatch/worker');
+        return startWorker({ ...shared, ...settings, tasks: { file }, fleet: 'local', log: loggerFor('worker') });
+      },
+    };
+    return await Promise.race([use(stack), redis.ended.then((error) => Promise.reject(error))]);
+  } finally {
+    for (const step of undo.reverse()) await step();
+  }
+}

@@ -1,0 +1,84 @@
+import { createRequire } from 'node:module';
+import { messageOf, SpotbatchError } from '@spotbatch/protocol/errors';
+import { Command, CommanderError } from 'commander';
+import { addControlCommands } from './commands/control.ts';
+import { addDevCommand } from './commands/dev.ts';
+import { addFleetCommands } from './commands/fleet.ts';
+import { addInspectCommands } from './commands/inspect.ts';
+import { addResultsCommand } from './commands/results.ts';
+import { addRunCommand } from './commands/run.ts';
+import { addSchemaCommand } from './commands/schema.ts';
+import { addServiceCommands } from './commands/services.ts';
+import { addSubmitCommand } from './commands/submit.ts';
+import { EXIT, EXIT_FOR_ERROR, EXIT_HELP } from './exit-codes.ts';
+import { examples } from './flags.ts';
+import { flushOutput, ignoreClosedPipes, note } from './terminal/output.ts';
+import { printableJson } from './terminal/printable.ts';
+
+/** In the order of the help. Every command's file loads at each start, so it imports what is heavy in its action. */
+const GROUPS = {
+  'On one machine:': [addRunCommand, addDevCommand],
+  'Jobs:': [addSubmitCommand, addInspectCommands, addResultsCommand],
+  'Control:': [addControlCommands, addFleetCommands],
+  'Services:': [addServiceCommands],
+  'Other:': [addSchemaCommand],
+};
+
+function buildProgram(): Command {
+  const program = new Command('spotbatch')
+    .description('Runs batch jobs to completion on machines that can vanish.')
+    .version(createRequire(import.meta.url)('../package.json').version)
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({ outputError() {} })
+    .addHelpText(
+      'after',
+      examples('run job.yaml --tasks tasks.ts', 'submit job.yaml --items rows.csv --wait', 'submit --help') +
+        `\n${EXIT_HELP}`,
+    );
+  for (const [heading, adders] of Object.entries(GROUPS)) {
+    program.commandsGroup(heading);
+    for (const add of adders) add(program);
+  }
+  return program.helpCommand(true);
+}
+
+function explain(error: unknown): SpotbatchError {
+  if (error instanceof SpotbatchError) return error;
+  if (error instanceof CommanderError) {
+    return new SpotbatchError('invalid_input', `${error.message.replace(/^error: /, '')}\nSee --help.`);
+  }
+  // The system's refusals, such as a full disk or a port in use, name their cause and are no fault of the program.
+  if (error instanceof Error && 'syscall' in error) return new SpotbatchError('bad_setting', error.message);
+  return new SpotbatchError('internal', (error instanceof Error && error.stack) || messageOf(error));
+}
+
+function report(thrown: unknown, asJson: boolean): number {
+  if (thrown instanceof CommanderError && /^commander\.(help|version)/.test(thrown.code)) {
+    return thrown.exitCode === 0 ? EXIT.ok : EXIT.wrongCall;
+  }
+  // Only a request to stop aborts anything.
+  if (thrown instanceof Error && thrown.name === 'AbortError') return EXIT.interrupted;
+  const error = explain(thrown);
+  note(asJson ? printableJson(error) : `spotbatch: ${error.message}`);
+  return EXIT_FOR_ERROR[error.code] ?? EXIT.fault;
+}
+
+export async function main(args: string[]): Promise<never> {
+  const asJson = args.includes('--json');
+  ignoreClosedPipes();
+  // Node's own code for a crash is 1, which here means that the job failed.
+  process.on('uncaughtException', (error) => process.exit(report(error, asJson)));
+  // Compose files and CI systems pass what is unset as empty.
+  for (const [name, value] of Object.entries(process.env)) {
+    if (name.startsWith('SPOTBATCH_') && value === '') delete process.env[name];
+  }
+  try {
+    await buildProgram().parseAsync(args, { from: 'user' });
+  } catch (error) {
+    process.exitCode = report(error, asJson);
+  }
+  await flushOutput();
+  // A task may have left timers or sockets behind.
+  process.exit();
+}

@@ -1,0 +1,23 @@
+/** Control characters, line separators, and the marks that reorder text on screen. Tab and line feed are apart. */
+const UNPRINTABLE = /[^\P{Cc}\t\n]|[\u2028-\u202e\u2066-\u2069]/gu;
+
+const spell = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+/** Text that a terminal shows and never obeys. */
+export function printable(text: string): string {
+  return text.replaceAll('\r\n', '\n').replace(UNPRINTABLE, spell);
+}
+
+/** The same value to a parser, on one line, and harmless on a terminal. */
+export function printableJson(value: unknown): string {
+  return JSON.stringify(value).replace(UNPRINTABLE, spell);
+}
+
+export function shorten(text: string, longest = 200): string {
+  return text.length > longest ? `${text.slice(0, longest - 1)}…` : text;
+}
+
+/** For a place where a line break would pass for another row. */
+export function oneLine(text: string): string {
+  return printable(shorten(text.replace(/\s+/g, ' ')));
+}

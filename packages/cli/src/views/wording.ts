@@ -1,0 +1,22 @@
+import { formatDuration } from '@spotbatch/protocol/duration';
+
+/** With thousands apart. `Intl` would do it, but takes longer to load than the rest of a short command. */
+export const count = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const plural = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
+
+/** From one instant to another, or to now. */
+export function span(from: string, to?: string | null): string {
+  return formatDuration(Math.max(0, (to ? Date.parse(to) : Date.now()) - Date.parse(from)));
+}
+
+export const ago = (instant: string): string => `${span(instant)} ago`;
+
+export const indent = (text: string, spaces = 2): string => text.replace(/^(?=.)/gm, ' '.repeat(spaces));
+
+/** Names and values in two columns. A fact with no value is left out. */
+export function facts(all: Record<string, string | false | null | undefined>): string {
+  return Object.entries(all)
+    .flatMap(([name, value]) => (value ? `  ${name.padEnd(11)}${indent(value, 13).trimStart()}` : []))
+    .join('\n');
+}

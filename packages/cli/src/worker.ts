@@ -1,0 +1,9 @@
+export {
+  defineTask,
+  type ErrorRule,
+  PermanentError,
+  type Task,
+  type TaskFunction,
+  type TaskOptions,
+  type Unit,
+} from '@spotbatch/worker/task';
