@@ -1,0 +1,27 @@
+import { beforeAll, describe } from 'vitest';
+import { type Rig, useRig } from './rig.ts';
+
+interface Fate {
+  rig: Rig;
+  dies: boolean;
+  /** Takes an action. Where the worker dies, it is killed at that moment and then replaced. */
+  atThatMoment<Answer>(action: () => Promise<Answer>): Promise<Answer>;
+}
+
+/** Defines the same tests twice, on one worker: it lives through the first run of each, and dies in the second. */
+export function withAndWithoutDeath(define: (fate: Fate) => void): void {
+  const rig = useRig();
+  let worker: { kill(): Promise<unknown> };
+  const hire = async () => {
+    worker = await rig.worker(10, { stay: true });
+  };
+  beforeAll(hire);
+
+  describe('with a worker that lives', () => define({ rig, dies: false, atThatMoment: (action) => action() }));
+  describe('with a worker that dies at that moment', () =>
+    define({
+      rig,
+      dies: true,
+      atThatMoment: async (action) => (await Promise.all([worker.kill().then(hire), action()]))[1],
+    }));
+}

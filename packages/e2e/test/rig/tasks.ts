@@ -1,0 +1,58 @@
+// Tasks that do as a test tells them, and keep their own record of it. RECORDS/JOB/orders.json maps an attempt
+// (`3.1`), a unit (`3`) or all units (`*`) to an order. An attempt with no order runs until it gets one, or a signal.
+import { appendFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { defineTask, PermanentError } from 'spotbatch/worker';
+
+function spin(ms: number) {
+  for (const end = performance.now() + ms; performance.now() < end; );
+}
+
+const ENDINGS = {
+  succeed: ({ item, attempt }) => ({ item, attempt }),
+  fail: ({ index }) => Promise.reject(new Error(`Unit ${index} was told to fail`)),
+  failOtherwise: () => Promise.reject(new RangeError('Out of range')),
+  refuse: () => Promise.reject(new PermanentError('This can never work')),
+  overflow: () => 'x'.repeat(100_000),
+  block: ({ params }) => spin(params.blockMs),
+  spin: () => spin(Number.POSITIVE_INFINITY),
+  killWorker: () => process.kill(process.pid, 'SIGKILL'),
+};
+
+async function run(unit) {
+  const { index, attempt, fence, idempotencyKey, params, signal } = unit;
+  const dir = join(process.env.RECORDS, unit.jobId);
+  // Appends are atomic, so the file's order is the true order of events across all workers.
+  const record = (event: string, order?: string) => {
+    const entry = { event, order, index, attempt, fence, idempotencyKey, pid: process.pid, at: Date.now() };
+    appendFileSync(join(dir, 'records.jsonl'), `${JSON.stringify(entry)}\n`);
+  };
+  record('start');
+  signal.addEventListener('abort', () => record('signal'));
+  if (params.workMs) await sleep(params.workMs);
+  for (;;) {
+    const orders = JSON.parse(readFileSync(join(dir, 'orders.json'), 'utf8'));
+    const order = orders[`${index}.${attempt}`] ?? orders[index] ?? orders['*'] ?? 'hold';
+    if (order in ENDINGS) {
+      record('end', order);
+      return ENDINGS[order](unit);
+    }
+    if (signal.aborted && order !== 'ignoreSignal') {
+      record('end', 'leave');
+      return 'left early';
+    }
+    if (order === 'linger') await unit.boundary(() => ({})).catch(() => record('unwound'));
+    await sleep(15);
+  }
+}
+
+const brisk = { run, lease: '2s', stopTimeout: '1s' };
+
+export default {
+  brisk: defineTask(brisk),
+  /** Its signal comes so long after it is told to stop that the test decides when it goes. */
+  patient: defineTask({ run, stopTimeout: '10m' }),
+  guarded: defineTask({ ...brisk, exclusive: 'the-books' }),
+  plain: run,
+};
