@@ -1,0 +1,72 @@
+import type { IntervalOptions } from '../interval/save-timer.ts';
+import type { JobAddress, UnitAddress } from '../layout.ts';
+import type { CheckpointRef } from '../ref.ts';
+import type { Store } from '../stores/store.ts';
+import type { CheckpointLedger } from './ledger.ts';
+
+export type StateVersion = string | number;
+
+export interface CheckpointerOptions {
+  address: UnitAddress;
+  fence: number;
+  ledger: CheckpointLedger;
+  /** Called when the task first restores or saves. */
+  store: () => Store | undefined;
+  /** M, asked for as the attempt runs. The default is the prior. */
+  meanBetweenLossesMs?: (() => number) | undefined;
+  interval?: IntervalOptions | undefined;
+  /** The task's name for the shape of its state. `restore({ version })` overrides it. */
+  version?: StateVersion | undefined;
+  /** While the unit has no checkpoint of its own, it starts from that of the same unit in this job. */
+  resumeFrom?: JobAddress | undefined;
+  /** When the attempt began, by this thread's `performance.now()`. The default is now. */
+  startedAt?: number | undefined;
+  /** Where restored files and copies for a save go. The default is the system's temporary directory. */
+  scratchDir?: string | undefined;
+  /** How long a restore waits for a store that is away. Default 60 s. `checkpoint()` waits ten times as long. */
+  patienceMs?: number | undefined;
+  onEvent?: ((event: CheckpointEvent) => void) | undefined;
+}
+
+export interface RestoreOptions<State> {
+  /** Names the shape of the state, here and in this attempt's saves. Another version fails the unit, unless migrated. */
+  version?: StateVersion;
+  /** Turns a state of another version into the present one. `from` is null if that state named none. */
+  migrate?: (saved: unknown, from: string | null) => State | Promise<State>;
+}
+
+export interface StopRequest {
+  /** Time left for the last save. 0 unwinds with none. */
+  withinMs: number;
+  /** What `boundary()` throws to unwind the task. */
+  error: unknown;
+}
+
+export type CheckpointEvent =
+  | { type: 'saved'; ref: CheckpointRef; sentBytes: number }
+  /** `passedOver` were newer, and damaged or suspected of making attempts fail. */
+  | { type: 'restored'; ref: CheckpointRef; passedOver: CheckpointRef[] }
+  /** The job named by `resumeFrom` has no checkpoint of this unit. */
+  | { type: 'nothing_to_resume' }
+  | { type: 'save_failed' | 'restore_delayed' | 'damaged' | 'tidy_failed' | 'revoked'; error: Error };
+
+/** What is null has not been measured yet. */
+export interface Measurements {
+  saves: number;
+  failedSaves: number;
+  /** Why the latest save failed, until one lands. */
+  saveError: string | null;
+  /** C: how long a save stalls the task, its `getState` included. */
+  stallMs: number | null;
+  publishMs: number | null;
+  /** The size of the latest checkpoint. */
+  bytes: number | null;
+  meanBetweenLossesMs: number;
+  intervalMs: number;
+  /** All the time that the task has waited for saves. */
+  totalStallMs: number;
+  restoreMs: number | null;
+  longestGapMs: number;
+  /** Work that would be done again if the worker died now. */
+  unsavedMs: number;
+}

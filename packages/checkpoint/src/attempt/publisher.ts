@@ -1,0 +1,173 @@
+import { childOf, unlessAborted } from '../cancellation.ts';
+import { isFault } from '../errors.ts';
+import type { SaveTimer } from '../interval/save-timer.ts';
+import type { CheckpointRef } from '../ref.ts';
+import { transfer } from '../transfer/transfer.ts';
+import type { Uploaded } from '../transfer/upload.ts';
+import { without } from './ledger.ts';
+import type { Session } from './session.ts';
+import type { Snapshot } from './snapshot.ts';
+
+/** A commit that takes longer met an outage of Redis or a long step of the task, and says nothing of what saves cost. */
+const ORDINARY_COMMIT_MS = 250;
+
+/** One snapshot on its way to being committed. */
+export interface Flight {
+  /** Somebody waits for this very one, so no newer snapshot may replace it. */
+  readonly isAwaited: boolean;
+  /** `failing`: its upload has failed at least once, and is being tried again. */
+  phase: 'queued' | 'uploading' | 'failing' | 'committing';
+  /** Resolves once the snapshot's memory is free. */
+  released: Promise<unknown>;
+  landed: Promise<CheckpointRef>;
+  abandon(): void;
+}
+
+/** Takes snapshots through upload, copy, commit and pruning, one at a time and in order. */
+export class Publisher {
+  /** Oldest first, until they have landed or failed. All but the first are queued. */
+  flights: Flight[] = [];
+  saves = 0;
+  failedSaves = 0;
+  saveError: string | null = null;
+  bytes: number | null = null;
+  readonly #session: Session;
+  readonly #timer: SaveTimer;
+  #tries = 0;
+  #sequence = 0;
+  #queue: Promise<unknown> = Promise.resolve();
+  #tidies: Promise<unknown> = Promise.resolve();
+  /** What a failed tidy left for the next. */
+  #unmarked: CheckpointRef[] = [];
+  #written: string[] = [];
+
+  constructor(session: Session, timer: SaveTimer) {
+    this.#session = session;
+    this.#timer = timer;
+  }
+
+  /** `onLanded` runs before anybody who waits for the flight does. */
+  publish(snapshot: Snapshot, isAwaited: boolean, onLanded: () => void): Flight {
+    const { controller, release } = childOf(this.#session.signal);
+    const uploaded = unlessAborted(this.#queue, controller.signal)
+      .then(() => this.#upload(snapshot, flight, controller.signal))
+      .finally(() => {
+        release();
+        // Removing its files need not hold up the commit.
+        this.#afterTidies(snapshot.release());
+      });
+    const landed = uploaded
+      .then((upload) => {
+        flight.phase = 'committing';
+        return this.#commit(snapshot, upload, onLanded);
+      })
+      .catch((error: Error) => {
+        if (error !== controller.signal.reason && !this.#session.failure) this.failed(error);
+        if (isFault(error, 'stale_snapshot')) this.#session.base = [];
+        throw error;
+      })
+      .finally(() => {
+        this.flights = this.flights.filter((other) => other !== flight);
+      });
+    const flight: Flight = {
+      isAwaited,
+      phase: 'queued',
+      released: uploaded.catch(() => {}),
+      landed,
+      abandon: () => controller.abort(),
+    };
+    this.#queue = Promise.allSettled([this.#queue, landed]).then(() => {});
+    this.flights.push(flight);
+    return flight;
+  }
+
+  failed(error: Error): void {
+    this.failedSaves++;
+    this.saveError = error.message;
+    this.#session.emit({ type: 'save_failed', error });
+  }
+
+  /** Every snapshot so far has landed or failed. */
+  async settled(): Promise<void> {
+    await this.#queue;
+  }
+
+  /** What has landed so far is marked, and what it displaced is pruned. */
+  async tidied(): Promise<void> {
+    await this.#tidies;
+  }
+
+  #afterTidies(work: Promise<unknown>): void {
+    this.#tidies = Promise.all([this.#tidies, work]).then(() => {});
+  }
+
+  #upload({ encoded, frozen }: Snapshot, flight: Flight, signal: AbortSignal): Promise<Uploaded> {
+    const session = this.#session;
+    const { address, fence } = session.options;
+    if (session.failure) throw session.failure;
+    flight.phase = 'uploading';
+    const once = () => {
+      // Each try has keys of its own, so a request that arrives late cannot touch what a later try commits.
+      const job = { address, id: { fence, save: ++this.#tries }, encoded, frozen, base: session.base };
+      return transfer('upload', job, { store: session.store, signal });
+    };
+    const forMs = flight.isAwaited ? 10 * session.patienceMs : Number.POSITIVE_INFINITY;
+    return session.patiently(once, forMs, signal, (error) => {
+      flight.phase = 'failing';
+      this.failed(error);
+    });
+  }
+
+  /**
+   * Whatever goes wrong in here, nothing is deleted: even `revoked` may be the answer to a replay of a commit that had
+   * landed. The sweep knows which it was.
+   */
+  async #commit(snapshot: Snapshot, upload: Uploaded, onLanded: () => void): Promise<CheckpointRef> {
+    const session = this.#session;
+    const { ledger } = session.options;
+    const began = performance.now();
+    const known = session.known ?? (await session.fenced(ledger.kept())).kept;
+    if (session.suspects.length > 0) {
+      // Left in, they would push out the checkpoint that worked, and be the next to fall back on.
+      await session.fenced(ledger.discard(session.suspects));
+      session.suspects = [];
+    }
+    this.#sequence = Math.max(this.#sequence, ...known.map((ref) => ref.sequence)) + 1;
+    const { version, savedAt } = snapshot;
+    const ref: CheckpointRef = { ...upload.content, sequence: this.#sequence, version, savedAt };
+
+    const { kept } = await session.fenced(ledger.commit(ref)).catch((error) => {
+      // It is no longer known what the ledger keeps, so the next save may lean on nothing.
+      session.base = [];
+      throw error;
+    });
+    session.base = upload.entries;
+    session.known = [...kept, ...without(session.known ?? known, kept)];
+
+    const commitMs = performance.now() - began;
+    this.#timer.published(upload.ms + (commitMs < ORDINARY_COMMIT_MS ? commitMs : 0), ref.bytes);
+    this.saves++;
+    this.saveError = null;
+    this.bytes = ref.bytes;
+    onLanded();
+    const dropped = without(session.known, kept);
+    this.#afterTidies(this.#tidies.then(() => this.#tidy(ref, upload.written, kept, dropped)));
+    session.emit({ type: 'saved', ref, sentBytes: upload.sentBytes });
+    return ref;
+  }
+
+  async #tidy(ref: CheckpointRef, written: string[], kept: CheckpointRef[], dropped: CheckpointRef[]): Promise<void> {
+    const session = this.#session;
+    this.#unmarked = without([...this.#unmarked, ref], dropped);
+    this.#written = this.#written.concat(written);
+    const job = { address: session.options.address, unmarked: this.#unmarked, written: this.#written, kept, dropped };
+    try {
+      await transfer('tidy', job, session);
+      this.#unmarked = [];
+      this.#written = [];
+      session.known = without(session.known ?? [], dropped);
+    } catch (error) {
+      if (!session.signal.aborted) session.emit({ type: 'tidy_failed', error: error as Error });
+    }
+  }
+}

@@ -1,0 +1,36 @@
+// For the worker: one Checkpointer an attempt.
+export { Checkpointer } from './attempt/checkpointer.ts';
+export { type CheckpointLedger, KEPT, MemoryLedger } from './attempt/ledger.ts';
+export type {
+  CheckpointEvent,
+  CheckpointerOptions,
+  Measurements,
+  RestoreOptions,
+  StateVersion,
+  StopRequest,
+} from './attempt/options.ts';
+export type { GetState } from './attempt/saver.ts';
+export { CheckpointError, type Consequence, type Fault } from './errors.ts';
+export type { IntervalOptions } from './interval/save-timer.ts';
+export type { JobAddress, UnitAddress } from './layout.ts';
+export type { CheckpointRef } from './ref.ts';
+
+// For task files.
+export { directory, type StateDirectory, type StateStream, stream } from './state/attachments.ts';
+
+// Stores.
+export { MemoryStore } from './stores/memory.ts';
+export { openStore } from './stores/open.ts';
+export { type ProbeStep, probeStore } from './stores/probe.ts';
+export type { Store, StoreOptions } from './stores/store.ts';
+
+// For the coordinator and the command line.
+export {
+  type Catalog,
+  findJobs,
+  listCheckpoints,
+  listJobCheckpoints,
+  type StoredCheckpoint,
+} from './upkeep/catalog.ts';
+export { downloadCheckpoint, readCheckpoint } from './upkeep/local-copy.ts';
+export { deleteJob, type ReadUnits, type SweepStep, sweep, type UnitHolding } from './upkeep/sweep.ts';

@@ -1,0 +1,96 @@
+import { constants } from 'node:fs';
+import { copyFile, lstat, readdir, readlink, rename, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { messageOf } from '@spotbatch/protocol';
+import { inParallel } from '../cancellation.ts';
+import { CheckpointError, errnoOf, isDiskFull } from '../errors.ts';
+import { hashOf } from '../hashing.ts';
+import { type Entry, type FileEntry, type FileFacts, filesIn, type OtherEntry } from './file-index.ts';
+
+/** A file that the task can no longer change. */
+export interface CopiedFile extends FileFacts {
+  copy: string;
+  /** Of the copy. If it moves, something still writes to a directory that was handed over. */
+  copyMtimeMs: number;
+}
+
+/** A file with a key is one that the store already has. */
+export type Frozen = CopiedFile | FileEntry | OtherEntry;
+
+export interface FreezeJob {
+  path: string;
+  handOver: boolean;
+  number: number;
+  /** An empty directory of this snapshot's own. */
+  staging: string;
+  /** The files of the checkpoint before. */
+  base: Entry[];
+}
+
+export function noRoom(cause: unknown, staging: string): CheckpointError {
+  const message = `Could not copy the state's files to ${staging}: ${messageOf(cause)}. Free some space there, or point TMPDIR at a larger disk.`;
+  return new CheckpointError('local', message, { cause });
+}
+
+async function walk(root: string, inner: string, number: number, found: (FileFacts | OtherEntry)[] = []) {
+  const [local, path] = [root + inner, number + inner];
+  // The directory itself may be reached through a link.
+  const facts = await (inner ? lstat : stat)(local);
+  const mode = facts.mode & 0o777;
+  if (facts.isDirectory()) {
+    found.push({ type: 'directory', path, mode });
+    for (const name of (await readdir(local)).sort()) await walk(root, `${inner}/${name}`, number, found);
+  } else if (!inner) throw new Error('it is not a directory; save a single file with stream()');
+  else if (facts.isSymbolicLink()) found.push({ type: 'link', path, target: await readlink(local) });
+  else if (facts.isFile())
+    found.push({ type: 'file', path, mode, mtimeMs: Math.round(facts.mtimeMs), size: facts.size });
+  else throw new Error(`${local} is a socket, pipe or device, which cannot be saved`);
+  return found;
+}
+
+export async function copiedFile(facts: Omit<FileFacts, 'size'>, copy: string): Promise<CopiedFile> {
+  const { size, mtimeMs } = await stat(copy);
+  return { ...facts, size, copy, copyMtimeMs: mtimeMs };
+}
+
+/** False if it has to be copied: it is on another file system, or only a link to it would move. */
+async function moved(from: string, to: string): Promise<boolean> {
+  if (!(await lstat(from)).isDirectory()) return false;
+  try {
+    await rename(from, to);
+    return true;
+  } catch (error) {
+    if (errnoOf(error) !== 'EXDEV') throw error;
+    return false;
+  }
+}
+
+/** Fixes a directory's content as it is now. The task waits for this. */
+export async function freeze({ path, handOver, number, staging, base }: FreezeJob, signal?: AbortSignal) {
+  const before = new Map(filesIn(base).map((file) => [file.path, file]));
+  const own = join(staging, String(number));
+  try {
+    const isOwn = handOver && (await moved(path, own));
+    const root = isOwn ? own : path;
+    const frozen = await inParallel(await walk(root, '', number), 4, signal, async (entry, signal, index) => {
+      if (entry.type !== 'file') return entry;
+      const local = root + entry.path.slice(String(number).length);
+      if (isOwn) return copiedFile(entry, local);
+      // Size and time only say which files are worth reading before copying. They prove nothing: a write through a
+      // memory map, or within one tick of the clock, changes neither.
+      const known = before.get(entry.path);
+      const looksTheSame = !handOver && known?.size === entry.size && known.mtimeMs === entry.mtimeMs;
+      if (looksTheSame && known.hash === (await hashOf(local, signal))) return { ...known, ...entry };
+      await copyFile(local, `${own}-${index}`, constants.COPYFILE_FICLONE);
+      return copiedFile(entry, `${own}-${index}`);
+    });
+    if (handOver && !isOwn) await rm(path, { recursive: true });
+    return frozen satisfies Frozen[];
+  } catch (cause) {
+    signal?.throwIfAborted();
+    if (isDiskFull(cause)) throw noRoom(cause, staging);
+    throw new CheckpointError('unsupported_state', `Could not save the directory ${path}: ${messageOf(cause)}.`, {
+      cause,
+    });
+  }
+}
