@@ -27,6 +27,19 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1))
 
+  examples:
+    dependencies:
+      '@spotbatch/sdk':
+        specifier: workspace:*
+        version: link:../packages/sdk
+      spotbatch:
+        specifier: workspace:*
+        version: link:../packages/cli
+    devDependencies:
+      '@spotbatch/testbed':
+        specifier: workspace:*
+        version: link:../packages/testbed
+
   packages/calendar:
     dependencies:
       '@spotbatch/protocol':
