@@ -15,7 +15,11 @@ export async function shareRedis(bench) {
   bench.defer(() => redis.disconnect());
   return {
     emptyRedis: () => redis.flushall().then(() => server.url),
-    usedMemory: async () => Number(/used_memory:(\d+)/.exec(await redis.info('memory'))[1]),
+    /** Of keys alone: the server's total rises and falls with its clients' buffers, by more than a job takes. */
+    async usedMemory() {
+      const sizes = await Promise.all((await redis.keys('*')).map((key) => redis.memory('USAGE', key, 'SAMPLES', 0)));
+      return sizes.reduce((sum, size) => sum + size, 0);
+    },
   };
 }
 

@@ -9,27 +9,30 @@ const PRINT_PEAK_MEMORY = "process.on('exit',()=>console.error('peak',process.re
 
 async function submitByCount(bench) {
   const { client } = await deploy(bench, await bench.emptyRedis(), { workers: 0 });
-  await client.submit({ task: 'empty' });
-  const [completions, before] = [bench.scaled(10_000_000), await bench.usedMemory()];
+  await client.list();
+  const completions = bench.scaled(10_000_000);
   const ms = await millisecondsOf(() => client.submit({ task: 'empty', completions, width: 20 }));
-  return { ms, bytes: ((await bench.usedMemory()) - before) / completions };
+  return { ms, bytes: (await bench.usedMemory()) / completions };
 }
 
 async function bytesAfterRunning(bench) {
   const { client } = await deploy(bench, await bench.emptyRedis());
-  await runJob(client, { task: 'empty', completions: 100, width: 20 });
-  const [completions, before] = [bench.scaled(1_000_000), await bench.usedMemory()];
+  const completions = bench.scaled(1_000_000);
   await runJob(client, { task: 'empty', completions, width: 20 });
-  return ((await bench.usedMemory()) - before) / completions;
+  return (await bench.usedMemory()) / completions;
 }
 
 async function addBulk(bench, items) {
   const { producer } = await startPeer(bench, PEERS.BullMQ, await bench.emptyRedis(), { workers: 0 });
-  const before = await bench.usedMemory();
   const ms = await millisecondsOf(() => inBatches(items, producer.add));
-  const bytes = ((await bench.usedMemory()) - before) / items.length;
   assert.equal(await producer.waiting(), items.length);
-  return { rate: (items.length / ms) * 1000, bytes };
+  return (items.length / ms) * 1000;
+}
+
+async function bytesInBullMq(bench) {
+  const items = itemsFor('empty', bench.scaled(100_000));
+  await addBulk(bench, items);
+  return (await bench.usedMemory()) / items.length;
 }
 
 const csvRows = (bench) =>
@@ -68,7 +71,7 @@ export default {
       unit: 'bytes a unit',
       contestants: {
         spotbatch: async (bench) => (await submitByCount(bench)).bytes,
-        BullMQ: async (bench) => (await addBulk(bench, itemsFor('empty', bench.scaled(100_000)))).bytes,
+        BullMQ: bytesInBullMq,
       },
       target: { atMost: 2, absolute: true },
     },
@@ -85,7 +88,7 @@ export default {
       unit: 'items/s',
       contestants: {
         spotbatch: async (bench) => (await submitCsv(bench)).rate,
-        'BullMQ addBulk': async (bench) => (await addBulk(bench, csvRows(bench))).rate,
+        'BullMQ addBulk': (bench) => addBulk(bench, csvRows(bench)),
       },
       target: { atLeast: 5 },
     },
