@@ -5,6 +5,7 @@ import { addControlCommands } from './commands/control.ts';
 import { addDevCommand } from './commands/dev.ts';
 import { addFleetCommands } from './commands/fleet.ts';
 import { addInspectCommands } from './commands/inspect.ts';
+import { addOpenApiCommand } from './commands/openapi.ts';
 import { addResultsCommand } from './commands/results.ts';
 import { addRunCommand } from './commands/run.ts';
 import { addSchemaCommand } from './commands/schema.ts';
@@ -21,7 +22,7 @@ const GROUPS = {
   'Jobs:': [addSubmitCommand, addInspectCommands, addResultsCommand],
   'Control:': [addControlCommands, addFleetCommands],
   'Services:': [addServiceCommands],
-  'Other:': [addSchemaCommand],
+  'Other:': [addSchemaCommand, addOpenApiCommand],
 };
 
 function buildProgram(): Command {

@@ -16,6 +16,7 @@ export {
 export { type JobPlan, type JobSpec, jobFields, planJob, type Submission, submission } from './job-spec.ts';
 export {
   type AttemptRecord,
+  attemptRecord,
   type FailureGroup,
   failureGroup,
   type JobStatus,
@@ -23,6 +24,7 @@ export {
   type Page,
   type Period,
   type TaskError,
+  taskError,
   type UnitDetail,
   type UnitProgress,
   type UnitResult,

@@ -1,12 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { SpotbatchError } from '@spotbatch/protocol';
+import type { Caller } from './access.ts';
 
-/** Who is calling. */
-export interface Caller {
-  team: string;
-}
-
-const DEFAULT_TEAM = 'default';
 const digest = (token: string): Buffer => createHash('sha256').update(token).digest();
 
 /** Returns the check for a request's `Authorization` header. */
@@ -22,7 +17,8 @@ export function authenticator(tokens: (string | undefined)[]): (header: string |
     const token = /^Bearer +(.+)$/i.exec(header ?? '')?.[1];
     if (!token) throw new SpotbatchError('unauthorized', 'This needs a token. Send "Authorization: Bearer TOKEN".');
     const given = digest(token);
-    if (known.some((one) => timingSafeEqual(one, given))) return { team: DEFAULT_TEAM };
+    if (known.some((one) => timingSafeEqual(one, given)))
+      return { id: 'SPOTBATCH_TOKEN', name: 'SPOTBATCH_TOKEN', team: 'default', access: 'operate' };
     throw new SpotbatchError('unauthorized', 'The token is not valid. Check SPOTBATCH_TOKEN.');
   };
 }

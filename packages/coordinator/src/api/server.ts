@@ -2,15 +2,13 @@ import type { Ledger } from '@spotbatch/ledger';
 import { ERROR_STATUS, formatBytes, LIMITS, messageOf, SpotbatchError } from '@spotbatch/protocol';
 import { type Checks, type Logger, readiness } from '@spotbatch/runtime';
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
-import type { EndWatch } from '../end-watch.ts';
-import type { Caller } from './auth.ts';
-import { controlRoutes } from './control-routes.ts';
-import { queryRoutes } from './query-routes.ts';
-import { submitRoutes } from './submit-routes.ts';
+import type { Caller } from './access.ts';
+import { mount } from './mount.ts';
+import { openApiDocument } from './openapi.ts';
+import type { RouteParts } from './route.ts';
+import { ROUTES } from './routes/index.ts';
 
-export interface ServerParts {
-  ledger: Ledger;
-  ends: EndWatch;
+export interface ServerParts extends RouteParts {
   authenticate(header: string | undefined): Caller;
   checks: Checks;
   log: Logger;
@@ -41,9 +39,9 @@ function readBodies(server: FastifyInstance): void {
   server.addContentTypeParser('application/x-ndjson', { parseAs: 'string' }, async (_: unknown, body: string) => body);
 }
 
-export function createServer({ ledger, ends, authenticate, checks, log }: ServerParts): FastifyInstance {
+export function createServer({ authenticate, checks, log, ...parts }: ServerParts): FastifyInstance {
   function refuse(thrown: FastifyError, request: FastifyRequest, reply: FastifyReply) {
-    const error = explain(thrown, ledger);
+    const error = explain(thrown, parts.ledger);
     if (error.code === 'internal')
       log.error({ route: request.routeOptions.url, stack: thrown.stack }, 'a request failed');
     return reply.code(ERROR_STATUS[error.code]).type('application/json').send(error.toJSON());
@@ -66,17 +64,7 @@ export function createServer({ ledger, ends, authenticate, checks, log }: Server
     const state = await readiness(checks);
     return reply.code(state.ready ? 200 : 503).send(state);
   });
-  server.register(
-    async (api) => {
-      api.decorateRequest('caller');
-      api.addHook('onRequest', async (request) => {
-        request.caller = authenticate(request.headers.authorization);
-      });
-      submitRoutes(api, ledger);
-      queryRoutes(api, ledger, ends);
-      controlRoutes(api, ledger);
-    },
-    { prefix: '/v1' },
-  );
+  server.get('/v1/openapi.json', async () => openApiDocument());
+  mount(server, ROUTES, parts, authenticate);
   return server;
 }
