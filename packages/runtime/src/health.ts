@@ -1,6 +1,4 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { messageOf, SpotbatchError } from '@spotbatch/protocol/errors';
 import type { Loop } from './loop.ts';
 
@@ -37,27 +35,4 @@ export async function readiness(checks: Checks): Promise<{ ready: boolean; faili
 export function cannotListen(host: string, port: number, error: unknown): SpotbatchError {
   const message = `Cannot listen on ${host}:${port} (${messageOf(error)}). Choose another --port or --host.`;
   return new SpotbatchError('bad_setting', message, { cause: error });
-}
-
-/** Serves `/healthz` and `/readyz` for a service that has no API. */
-export async function serveProbes(
-  host: string,
-  port: number,
-  checks: Checks,
-): Promise<{ port: number; close(): void }> {
-  const server = createServer(async (request, response) => {
-    const answer = (status: number, body: object) =>
-      response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
-    if (request.url === '/healthz') return answer(200, { alive: true });
-    if (request.url !== '/readyz') return answer(404, new SpotbatchError('not_found', 'Try /healthz or /readyz.'));
-    const state = await readiness(checks);
-    return answer(state.ready ? 200 : 503, state);
-  });
-  await once(server.listen(port, host), 'listening').catch((error) => {
-    throw cannotListen(host, port, error);
-  });
-  return {
-    port: (server.address() as AddressInfo).port,
-    close: () => server.close().closeAllConnections(),
-  };
 }
