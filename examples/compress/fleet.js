@@ -22,7 +22,9 @@ export class Fleet {
   }
 
   async startWorker(tasks, concurrency) {
-    const { child } = await this.#start(['worker', tasks, '--concurrency', concurrency], /"msg":"ready"/);
+    // Ctrl-C stops Redis as well, and a worker would wait for it until the end of its drain.
+    const args = ['worker', tasks, '--concurrency', concurrency, '--drain-timeout', '1s'];
+    const { child } = await this.#start(args, /"msg":"ready"/);
     return child;
   }
 
