@@ -1,10 +1,14 @@
+import { LOSS_DECAY_MS } from '@spotbatch/checkpoint/interval';
 import { Ledger } from '@spotbatch/ledger';
 import { cannotListen, type Logger, loopChecks, startLoop } from '@spotbatch/runtime';
 import { authenticator } from './api/auth.ts';
 import { createServer } from './api/server.ts';
 import { EndWatch } from './end-watch.ts';
-import { Retention } from './loops/retention.ts';
+import { Chores } from './loops/chores.ts';
+import { deleteExpired } from './loops/retention.ts';
 import { SWEEP_EVERY_MS, sweep } from './loops/sweep.ts';
+import { tidyCheckpoints } from './loops/tidy.ts';
+import { Stores } from './stores.ts';
 
 export interface CoordinatorOptions {
   redisUrl: string;
@@ -22,14 +26,17 @@ export interface Coordinator {
 }
 
 const CLOSE_MS = 3000;
-const EXPOSURE_DECAY_MS = 86_400_000;
 
 export async function startCoordinator(options: CoordinatorOptions): Promise<Coordinator> {
   const { host = '127.0.0.1', port = 7420, log } = options;
   const authenticate = authenticator([options.token, options.adminToken]);
+  const stores = new Stores(options.checkpoints);
   const ledger = await Ledger.open({ url: options.redisUrl, log });
   const ends = new EndWatch(ledger);
-  const retention = new Retention(ledger, log);
+  const chores = {
+    expired: new Chores((job) => deleteExpired(ledger, stores, log, job), log),
+    untidy: new Chores((job) => tidyCheckpoints(ledger, stores, job), log),
+  };
 
   ledger.upkeep.onCall(async (job) => {
     // If this fails the sweep does the same, and reports its own failures.
@@ -38,10 +45,9 @@ export async function startCoordinator(options: CoordinatorOptions): Promise<Coo
   });
   const loop = (name: string, everyMs: number, pass: () => Promise<unknown>) => startLoop({ name, everyMs, log, pass });
   const loops = [
-    loop('sweep', SWEEP_EVERY_MS, () => sweep(ledger, log, (job) => retention.add(job))),
-    loop('retention', 1000, () => retention.pass()),
+    loop('sweep', SWEEP_EVERY_MS, () => sweep(ledger, log, chores)),
     loop('intents', 5000, () => ledger.upkeep.resolveIntents()),
-    loop('workers', 5000, () => ledger.fleet.bury(EXPOSURE_DECAY_MS)),
+    loop('workers', 5000, () => ledger.fleet.bury(LOSS_DECAY_MS)),
   ];
   const checks = { redis: () => ledger.check(), ...loopChecks(loops.slice(0, 1)) };
   const server = createServer({ ledger, ends, authenticate, checks, log });

@@ -5,11 +5,10 @@
 local action, request, generation, value = unpack(ARGV)
 --@include verdict
 --@include offers
-local KEPT_REQUESTS = 100
+--@include requests
 
 if not job.state or job.purging then return { 'missing' } end
-local requests = base .. ':requests'
-if redis.call('LPOS', requests, request) then return { 'ok', {} } end
+if wasApplied(request) then return { 'ok', {} } end
 if generation ~= '' and tonumber(generation) ~= job.generation then return { 'wrong_generation', job.generation } end
 
 if action == 'retry' then
@@ -36,8 +35,7 @@ elseif job.state == 'paused' then
   set('state', job.admitted == 1 and 'running' or 'pending')
 end
 
-redis.call('LPUSH', requests, request)
-redis.call('LTRIM', requests, 0, KEPT_REQUESTS - 1)
+markApplied(request)
 conclude()
 local offers = topUp(true)
 save()

@@ -14,7 +14,7 @@ if job.upload and not dropItems(job.upload) then return 'more' end
 
 for _, name in ipairs({
   'done', 'results', 'waiting', 'failed', 'units', 'errors', 'causes', 'examples', 'offers', 'requests', 'watchers',
-  'progress', 'progress-order', 'output', 'output-order', 'checkpoints',
+  'progress', 'progress-order', 'output', 'output-order', 'checkpoints', 'pace', 'saving',
 }) do redis.call('UNLINK', base .. ':' .. name) end
 redis.call('UNLINK', base)
 return 'done'

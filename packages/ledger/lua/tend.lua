@@ -1,6 +1,7 @@
 #!lua flags=allow-oom
 -- The sweep's step for one job: reaps expired leases and applies the deadline. Returns 'missing', or
---   { state, incarnation, attempts reaped, ms until the next visit, shortfall, offers out, those of them that are stale }.
+--   { state, incarnation, attempts reaped, ms until the next visit, shortfall, offers out, those of them that are stale,
+--     1 if its checkpoints are due for a sweep }.
 local seed = tonumber(ARGV[1])
 --@include revoke
 --@include offers
@@ -8,9 +9,9 @@ local seed = tonumber(ARGV[1])
 local MOST_REAPED, STALE_OFFER_MS = 128, 1500
 
 preload('state', 'width', 'completions', 'cursor', 'running', 'succeeded', 'failedUnits', 'waiting', 'revived', 'offers',
-  'deadlineAt', 'beatAt', 'leaseMs', 'gaps', 'reapAfter', 'incarnation', 'reopened')
+  'deadlineAt', 'beatAt', 'leaseMs', 'gaps', 'reapAfter', 'incarnation', 'reopened', 'tidyAt')
 if not job.state then return 'missing' end
-if hasEnded() then return { job.state, job.incarnation, 0, 0, 0, 0, {} } end
+if hasEnded() then return { job.state, job.incarnation, 0, 0, 0, 0, {}, 0 } end
 math.randomseed(seed)
 checkDeadline()
 
@@ -39,4 +40,5 @@ end
 if retryIn > 0 then visitAt = math.min(visitAt, now + retryIn) end
 if job.deadlineAt and job.deadlineAt > now then visitAt = math.min(visitAt, job.deadlineAt) end
 save()
-return { job.state, job.incarnation, reaped, math.max(0, visitAt - now), short, job.offers, stale }
+local isUntidy = job.tidyAt and job.tidyAt > 0 and job.tidyAt <= now
+return { job.state, job.incarnation, reaped, math.max(0, visitAt - now), short, job.offers, stale, isUntidy and 1 or 0 }

@@ -9,6 +9,8 @@ export {
   type Step,
 } from './attempts/attempts.ts';
 export type { Ending, FailureAction } from './attempts/ending.ts';
+export type { AttemptCheckpoints, PaceReport } from './checkpoints/attempt-checkpoints.ts';
+export type { UnitCheckpoints } from './checkpoints/job-checkpoints.ts';
 export { type Exposure, WORKER_BEAT_MS, type WorkerReport } from './fleet/fleet.ts';
 export type { Control } from './jobs/control.ts';
 export type { Origin, StoredJob } from './jobs/stored-job.ts';

@@ -1,5 +1,6 @@
 import type { SpotbatchError } from '@spotbatch/protocol/errors';
 import { Attempts } from './attempts/attempts.ts';
+import { JobCheckpoints } from './checkpoints/job-checkpoints.ts';
 import type { Fleet } from './fleet/fleet.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { Upkeep } from './jobs/upkeep.ts';
@@ -17,6 +18,7 @@ export class Ledger {
   readonly queries: Queries;
   readonly upkeep: Upkeep;
   readonly attempts: Attempts;
+  readonly checkpoints: JobCheckpoints;
   readonly slots: Slots;
   readonly fleet: Fleet;
   readonly #connection: Connection;
@@ -28,6 +30,7 @@ export class Ledger {
     this.jobs = new Jobs(parts, this.upkeep);
     this.queries = new Queries(parts);
     this.attempts = new Attempts(connection, parts.slots);
+    this.checkpoints = new JobCheckpoints(parts);
     this.uploads = parts.uploads;
     this.slots = parts.slots;
     this.fleet = parts.fleet;

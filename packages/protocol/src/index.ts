@@ -17,6 +17,7 @@ export { type JobPlan, type JobSpec, jobFields, planJob, type Submission, submis
 export {
   type AttemptRecord,
   attemptRecord,
+  type CheckpointPace,
   type FailureGroup,
   failureGroup,
   type JobStatus,

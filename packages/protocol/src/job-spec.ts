@@ -93,6 +93,7 @@ export function checkSize(spec: Size, context: z.RefinementCtx): void {
 export const jobFields = {
   id: newJobId.optional().describe('Submitting the same id and spec again returns the same job.'),
   ...workFields,
+  resumeFrom: jobId.optional().describe('An earlier job. Each unit starts from the checkpoint of its namesake there.'),
   after: z
     .array(jobId, { error: 'must be a list of job ids' })
     .max(LIMITS.after, { error: `must name at most ${LIMITS.after} jobs` })
@@ -128,6 +129,7 @@ export interface JobPlan {
   exclusive: string | null;
   whenHeld: 'refuse' | 'wait';
   after: string[];
+  resumeFrom: string | null;
   labels: Record<string, string>;
   retentionMs: number;
 }
@@ -164,6 +166,7 @@ export function planJob(spec: Submission): { plan: JobPlan; params: string } {
     exclusive: spec.exclusive ?? null,
     whenHeld: spec.whenHeld ?? 'refuse',
     after: [...new Set(spec.after)].sort(),
+    resumeFrom: spec.resumeFrom ?? null,
     labels: Object.fromEntries(Object.entries(spec.labels ?? {}).sort(([a], [b]) => (a < b ? -1 : 1))),
     retentionMs: spec.retention ?? DEFAULT_RETENTION_MS,
   };

@@ -28,6 +28,33 @@ export const attemptRecord = z.object({
 });
 export type AttemptRecord = z.infer<typeof attemptRecord>;
 
+/** The terms of the interval, as an attempt last measured them. What is null has not been measured yet. */
+export const checkpointPace = z.object({
+  /** C: how long a save stalls the task. */
+  stallMs: z.number().nullable(),
+  /** M: the fleet's mean time between events that lost work. */
+  meanBetweenLossesMs: z.number(),
+  /** False while M is still mostly the prior. */
+  meanIsMeasured: z.boolean(),
+  intervalMs: z.number(),
+  publishMs: z.number().nullable(),
+  bytes: count.nullable(),
+  /** Why the latest save failed, until one lands. */
+  saveError: z.string().nullable(),
+  warnings: z.array(z.string()),
+});
+export type CheckpointPace = z.infer<typeof checkpointPace>;
+
+/** Sums over the attempts of a job that use checkpoints. */
+export const checkpointSummary = z.object({
+  saves: count,
+  failedSaves: count,
+  /** The time that the attempts have run. All that was lost is part of it, except for `reclaimingMs`. */
+  runtimeMs: count,
+  lost: z.object({ stallsMs: count, redoneMs: count, reclaimingMs: count, restoringMs: count }),
+  latest: checkpointPace.nullable(),
+});
+
 export const jobStatus = z.object({
   id: z.string(),
   team: z.string(),
@@ -59,6 +86,7 @@ export const jobStatus = z.object({
   startedAt: time.nullable(),
   endedAt: time.nullable(),
   deadlineAt: time.nullable(),
+  checkpoints: checkpointSummary.nullable(),
   /** The latest attempts that went wrong, newest first. Empty in lists. */
   errors: z.array(attemptRecord),
 });

@@ -1,29 +1,14 @@
-import { type Ledger, pathOf, type StoredJob } from '@spotbatch/ledger';
+import { deleteJob } from '@spotbatch/checkpoint';
+import type { Ledger, StoredJob } from '@spotbatch/ledger';
 import type { Logger } from '@spotbatch/runtime';
+import { addressOf, type Stores } from '../stores.ts';
 
-const MOST_QUEUED = 1000;
-
-/** Deletes jobs whose retention has ended, apart from the sweep, which must not wait for it. */
-export class Retention {
-  readonly #ledger: Ledger;
-  readonly #log: Logger;
-  readonly #expired = new Map<string, StoredJob>();
-
-  constructor(ledger: Ledger, log: Logger) {
-    this.#ledger = ledger;
-    this.#log = log;
-  }
-
-  /** What does not fit, or fails, is brought again by the sweep. */
-  add(job: StoredJob): void {
-    if (this.#expired.size < MOST_QUEUED) this.#expired.set(pathOf(job), job);
-  }
-
-  async pass(): Promise<{ deleted: number; more: boolean }> {
-    const [path, job] = this.#expired.entries().next().value ?? [];
-    if (!path || !job) return { deleted: 0, more: false };
-    const gone = await this.#ledger.upkeep.purge(job, async () => true).finally(() => this.#expired.delete(path));
-    if (gone) this.#log.info({ team: job.team, job: job.id }, 'deleted a job at the end of its retention');
-    return { deleted: Number(gone), more: this.#expired.size > 0 };
-  }
+/** Deletes a job whose retention has ended: its objects first, as its keys are all that still leads to them. */
+export async function deleteExpired(ledger: Ledger, stores: Stores, log: Logger, job: StoredJob): Promise<void> {
+  const store = stores.of(job);
+  const gone = await ledger.upkeep.purge(job, async () => {
+    while (store && !(await deleteJob(store, addressOf(job))).done);
+    return true;
+  });
+  if (gone) log.info({ team: job.team, job: job.id }, 'deleted a job at the end of its retention');
 }

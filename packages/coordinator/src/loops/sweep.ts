@@ -1,21 +1,23 @@
-import type { Ledger, StoredJob } from '@spotbatch/ledger';
+import type { Ledger } from '@spotbatch/ledger';
 import type { Logger } from '@spotbatch/runtime';
+import type { Chores } from './chores.ts';
 
 export const SWEEP_EVERY_MS = 200;
 
 /** Visits the jobs that are due. One job's trouble does not keep the others from their visit. */
-export async function sweep(ledger: Ledger, log: Logger, expire: (job: StoredJob) => void) {
+export async function sweep(ledger: Ledger, log: Logger, chores: { expired: Chores; untidy: Chores }) {
   const { jobs, more } = await ledger.upkeep.takeDue();
   const counts = { visited: jobs.length, reaped: 0, replacedSlots: 0, more };
   const visits = await Promise.allSettled(
     jobs.map(async (job) => {
-      const { reaped, replacedSlots, expired } = await ledger.upkeep.visit(job);
+      const { reaped, replacedSlots, expired, untidy } = await ledger.upkeep.visit(job);
       counts.reaped += reaped;
       counts.replacedSlots += replacedSlots;
       if (reaped > 0)
         log.warn({ team: job.team, job: job.id, attempts: reaped }, 'reaped attempts whose lease ran out');
       if (replacedSlots > 0) log.info({ team: job.team, job: job.id, slots: replacedSlots }, 'replaced vanished slots');
-      if (expired) expire(expired);
+      if (expired) chores.expired.add(expired);
+      if (untidy) chores.untidy.add(untidy);
     }),
   );
   const failed = visits.find((visit) => visit.status === 'rejected');

@@ -3,6 +3,7 @@
 local base = KEYS[1]
 local TEXT = {
   state = 1, verdict = 1, reason = 1, detail = 1, upload = 1, names = 1, awaiting = 1, plan = 1, params = 1, origin = 1,
+  store = 1,
 }
 
 local function decode(field, value)

@@ -4,6 +4,7 @@ local function finish(state)
   set('verdict', state)
   set('endedAt', now)
   add('revision', 1)
+  if job.store then set('tidyAt', now) end
   callCoordinators()
 end
 

@@ -1,5 +1,6 @@
 import type { JobPlan, JobState } from '@spotbatch/protocol';
 import { messageOf } from '@spotbatch/protocol/errors';
+import { AttemptCheckpoints, type Reference } from '../checkpoints/attempt-checkpoints.ts';
 import { declaredNames } from '../jobs/names.ts';
 import type { Origin } from '../jobs/stored-job.ts';
 import { jobKey } from '../keys.ts';
@@ -136,6 +137,10 @@ export class Attempts {
 
   note(lease: Lease, { index, fence }: Fenced, kind: 'progress' | 'output', text: string): Promise<'ok' | 'revoked'> {
     return this.#connection.run('note', jobKey(lease.job), [lease.id, index, fence, kind, text]);
+  }
+
+  checkpoints<Ref extends Reference>(lease: Lease, attempt: Fenced): AttemptCheckpoints<Ref> {
+    return new AttemptCheckpoints(this.#connection, lease, attempt);
   }
 
   /** Resolves once the slots that were offered so far are in their queues. */

@@ -13,9 +13,9 @@ export interface Origin {
 const NUMBERS = [
   ...['incarnation', 'generation', 'revision', 'refusedIn', 'purging', 'width', 'retryBudget'],
   ...['cursor', 'running', 'succeeded', 'waiting', 'revived', 'failedUnits', 'failedAttempts'],
-  ...['interruptions', 'losses', 'createdAt', 'startedAt', 'endedAt', 'deadlineAt'],
+  ...['interruptions', 'losses', 'createdAt', 'startedAt', 'endedAt', 'deadlineAt', 'tidyAt'],
 ] as const;
-const TEXTS = ['state', 'plan', 'origin', 'reason', 'detail', 'names', 'awaiting', 'upload'] as const;
+const TEXTS = ['state', 'plan', 'origin', 'reason', 'detail', 'names', 'awaiting', 'upload', 'store'] as const;
 const FIELDS = [...TEXTS, ...NUMBERS];
 
 /** A job's hash, as of `now` on Redis's clock. A number that was never set is 0. */
@@ -29,6 +29,8 @@ export interface StoredJob extends SlotOwner, Record<(typeof NUMBERS)[number], n
   /** The jobs of `after` that have not been seen to finish. */
   awaiting: string[];
   upload: string | null;
+  /** The address of the store that its attempts save to, once one has used checkpoints. */
+  store: string | null;
   now: number;
   firstRetryAt: number;
   errors: string[];
@@ -39,7 +41,7 @@ const words = (text: string | null | undefined): string[] => (text ? text.split(
 export async function readJob(connection: Connection, ref: JobRef): Promise<StoredJob | undefined> {
   type Reply = [(string | null)[], number, number, string[]];
   const [values, now, firstRetryAt, errors] = await connection.run<Reply>('read-job', jobKey(ref), FIELDS);
-  const [state, planText, origin, reason, detail, names, awaiting, upload] = values;
+  const [state, planText, origin, reason, detail, names, awaiting, upload, store] = values;
   if (!state || !planText) return undefined;
   const plan: JobPlan = JSON.parse(planText);
   const job = {
@@ -55,6 +57,7 @@ export async function readJob(connection: Connection, ref: JobRef): Promise<Stor
     names: words(names),
     awaiting: words(awaiting),
     upload,
+    store,
     now,
     firstRetryAt,
     errors,

@@ -11,14 +11,17 @@ const INTENT_IS_STALE_MS = 5000;
 export const INTENT_EXPIRES_MS = 3_600_000;
 const PAGE = 200;
 
-/** What one visit found. `expired` is an ended job whose retention has passed, for the caller to purge. */
+/** What one visit found, and what it leaves to the caller. */
 export interface Visit {
   reaped: number;
   replacedSlots: number;
+  /** The job, if it has ended and its retention has passed. */
   expired?: StoredJob;
+  /** The job, if its part of the checkpoint store is due for a sweep. */
+  untidy?: StoredJob | undefined;
 }
 
-type TendReply = 'missing' | [JobState, number, number, number, number, number, string[]];
+type TendReply = 'missing' | [JobState, number, number, number, number, number, string[], number];
 
 /** The coordinator's sweep. Every step is safe to repeat, so any number of coordinators can take any of them. */
 export class Upkeep {
@@ -46,11 +49,13 @@ export class Upkeep {
       await catalog.remove(entryOf(due));
       return { reaped: 0, replacedSlots: 0 };
     }
-    const [state, , reaped, visitInMs, short, offers, stale] = reply;
+    const [state, , reaped, visitInMs, short, offers, stale, isUntidy] = reply;
     const visit: Visit = { reaped, replacedSlots: 0 };
+    if (isUntidy) visit.untidy = await readJob(connection, due);
     if (state === 'pending' || hasEnded(state)) {
       const job = await this.follow(due);
       if (job && hasEnded(job.state) && (job.purging || retentionLeft(job) <= 0)) visit.expired = job;
+      else if (job?.tidyAt && hasEnded(job.state)) visit.untidy = job;
       if (!job || hasEnded(job.state)) return visit;
     } else if (short > 0) {
       visit.replacedSlots = await this.#offer(due, short, offers, stale);
@@ -79,7 +84,7 @@ export class Upkeep {
       connection.client.zrange(`${jobKey(job)}:watchers`, 0, PAGE - 1),
       this.#letGo(job),
     ]);
-    await catalog.file(job, job.purging ? VISIT_EVERY_MS : Math.max(retentionLeft(job), PAGE));
+    await catalog.file(job, job.purging || job.tidyAt ? VISIT_EVERY_MS : Math.max(retentionLeft(job), PAGE));
     if (watchers.length === 0) return;
     await connection.client.zrem(`${jobKey(job)}:watchers`, ...watchers);
     // One at a time and oldest first, so that an exclusive name goes to the job that has waited longest.

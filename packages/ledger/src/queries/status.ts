@@ -1,6 +1,7 @@
 import type { JobStatus, Page } from '@spotbatch/protocol';
 import { formatDuration } from '@spotbatch/protocol/duration';
 import { hasEnded } from '@spotbatch/protocol/states';
+import { summariseCheckpoints } from '../checkpoints/summary.ts';
 import type { JobFilter } from '../jobs/catalog.ts';
 import { bareName } from '../jobs/names.ts';
 import { readJob, type StoredJob } from '../jobs/stored-job.ts';
@@ -83,6 +84,7 @@ export async function describeJob(parts: Parts, job: StoredJob, isListed = false
     startedAt: isoTimeOrNull(job.startedAt),
     endedAt: hasEnded(job.state) ? isoTime(job.endedAt) : null,
     deadlineAt: isoTimeOrNull(job.deadlineAt),
+    checkpoints: await summariseCheckpoints(parts.connection, job),
     errors: isListed ? [] : job.errors.map(parseReport),
   };
 }

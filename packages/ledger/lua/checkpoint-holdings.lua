@@ -1,0 +1,21 @@
+#!lua flags=no-writes
+-- For each index in ARGV after the first: { kept checkpoints, 1 if it has succeeded, the fence of its live attempt }.
+-- The fence is 0 if no attempt is live, and -1 if one is that has not reported yet.
+-- Returns 'missing' if the job is not that incarnation.
+local incarnation = tonumber(ARGV[1])
+--@include job
+--@include checkpoints
+
+if job.incarnation ~= incarnation then return 'missing' end
+local holdings = {}
+for at = 2, #ARGV do
+  local index, fence = ARGV[at], 0
+  local succeeded = redis.call('GETBIT', base .. ':done', index)
+  if succeeded == 0 and tonumber(index) < job.cursor
+    and not redis.call('ZSCORE', base .. ':waiting', index) and not redis.call('ZSCORE', base .. ':failed', index) then
+    local report = redis.call('HGET', base .. ':pace', index)
+    fence = report and tonumber(redis.call('HGET', base .. ':held:' .. cjson.decode(report).lease, index)) or -1
+  end
+  holdings[at - 1] = { readKept(index), succeeded, fence }
+end
+return holdings

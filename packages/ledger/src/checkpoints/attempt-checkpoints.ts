@@ -1,0 +1,76 @@
+import type { CheckpointPace, Outcome } from '@spotbatch/protocol';
+import type { Fenced, Lease } from '../attempts/attempts.ts';
+import { jobKey } from '../keys.ts';
+import type { Argument, Connection, ScriptName } from '../redis/connection.ts';
+
+/** What the ledger reads of a checkpoint's reference. It stores the rest unread. */
+export interface Reference {
+  key: string;
+  sequence: number;
+  /** A change in it is progress. */
+  fingerprint: string;
+}
+
+export interface PaceReport {
+  /** Sums over the attempt so far. */
+  totals: { saves: number; failedSaves: number; stallsMs: number; restoringMs: number };
+  /** Work that would be done again if the attempt ended now. */
+  unsavedMs: number;
+  /** When the next report is due. */
+  everyMs: number;
+  /** Given with the attempt's last report. */
+  outcome: Outcome | undefined;
+  latest: CheckpointPace | undefined;
+  /** The address of the worker's store, by which a coordinator can clean up. */
+  store: string;
+}
+
+const KEPT = 3;
+
+/** One unit's checkpoints as one attempt sees them: every call is checked against its fence. Lists are newest first. */
+export class AttemptCheckpoints<Ref extends Reference> {
+  readonly #connection: Connection;
+  readonly #key: string;
+  readonly #fenced: Argument[];
+  #reports = 0;
+
+  constructor(connection: Connection, lease: Lease, { index, fence }: Fenced) {
+    this.#connection = connection;
+    this.#key = jobKey(lease.job);
+    this.#fenced = [lease.id, index, fence];
+  }
+
+  /** `skip` is how many of the newest seem to make attempts fail. */
+  async kept(): Promise<{ kept: Ref[]; skip: number } | 'revoked'> {
+    const reply = await this.#connection.persist(() => this.#run<[string[], number]>('checkpoint-kept'));
+    return reply === 'revoked' ? reply : { kept: reply[0].map((line) => JSON.parse(line)), skip: reply[1] };
+  }
+
+  async commit(ref: Ref): Promise<{ kept: Ref[] } | 'revoked'> {
+    const reply = await this.#runDurably<string[]>('checkpoint-commit', JSON.stringify(ref), KEPT);
+    return reply === 'revoked' ? reply : { kept: reply.map((line) => JSON.parse(line)) };
+  }
+
+  discard(refs: Ref[]): Promise<'ok' | 'revoked'> {
+    return this.#runDurably(
+      'checkpoint-discard',
+      JSON.stringify(Object.fromEntries(refs.map(({ key }) => [key, true]))),
+    );
+  }
+
+  /** It is tried once: the next report makes up for one that is lost. */
+  measure({ latest, store, ...figures }: PaceReport): Promise<'ok' | 'revoked'> {
+    const isTroubled = latest && (latest.saveError !== null || latest.warnings.length > 0);
+    const report = JSON.stringify({ ...figures, isTroubled, serial: ++this.#reports });
+    return this.#run('checkpoint-measure', report, latest ? JSON.stringify(latest) : '', store);
+  }
+
+  #run<Reply>(script: ScriptName, ...args: Argument[]): Promise<Reply | 'revoked'> {
+    return this.#connection.run(script, this.#key, [...this.#fenced, ...args]);
+  }
+
+  /** Objects are deleted on the strength of these answers. */
+  #runDurably<Reply>(script: ScriptName, ...args: Argument[]): Promise<Reply | 'revoked'> {
+    return this.#connection.persist(() => this.#connection.durably(this.#key, () => this.#run<Reply>(script, ...args)));
+  }
+}

@@ -1,0 +1,88 @@
+import { randomUUID } from 'node:crypto';
+import { SpotbatchError } from '@spotbatch/protocol/errors';
+import { noSuchJob, requireJob, type StoredJob } from '../jobs/stored-job.ts';
+import { entryOf, type JobRef, jobKey } from '../keys.ts';
+import type { Parts } from '../parts.ts';
+import type { Reference } from './attempt-checkpoints.ts';
+
+const PAGE = 500;
+
+/** What the ledger holds of one unit, read in one step. */
+export interface UnitCheckpoints<Ref> {
+  /** Newest first. A unit that has succeeded has only its last. */
+  kept: Ref[];
+  succeeded: boolean;
+  /** Of its live attempt: null if there is none, and undefined if there is one that has not used checkpoints yet. */
+  fence: number | null | undefined;
+}
+
+const REFUSALS = {
+  succeeded: 'has succeeded, and never runs again',
+  running: 'is running. Pause the job, roll back once the attempt has left, and then resume it',
+};
+
+/** The ledger's face for looking at a job's checkpoints, rolling them back, and cleaning up after them. */
+export class JobCheckpoints {
+  readonly #parts: Parts;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  job(ref: JobRef): Promise<StoredJob> {
+    return requireJob(this.#parts.connection, ref);
+  }
+
+  /** The answer has reached any replicas, so objects may be deleted on the strength of it. */
+  async read<Ref extends Reference>(job: StoredJob, units: number[]): Promise<Map<number, UnitCheckpoints<Ref>>> {
+    const { connection } = this.#parts;
+    const found = new Map<number, UnitCheckpoints<Ref>>();
+    for (let from = 0; from < units.length; from += PAGE) {
+      const page = units.slice(from, from + PAGE);
+      const reply = await connection.durably(jobKey(job), () =>
+        connection.run<'missing' | [string[], number, number][]>('checkpoint-holdings', jobKey(job), [
+          job.incarnation,
+          ...page,
+        ]),
+      );
+      if (reply === 'missing') throw noSuchJob(job);
+      for (const [at, [lines, succeeded, fence]] of reply.entries()) {
+        const kept = lines.slice(0, succeeded ? 1 : undefined).map((line) => JSON.parse(line));
+        found.set(page[at] as number, {
+          kept,
+          succeeded: succeeded === 1,
+          fence: fence < 0 ? undefined : fence || null,
+        });
+      }
+    }
+    return found;
+  }
+
+  /** Makes checkpoint `sequence` the unit's newest. With 0 the unit starts again from nothing. */
+  async rollBack(ref: JobRef, index: number, sequence: number, request: string = randomUUID()): Promise<void> {
+    const { connection, catalog } = this.#parts;
+    type Reply = 'ok' | 'missing' | 'no_checkpoint' | keyof typeof REFUSALS;
+    const reply = await connection.durably(jobKey(ref), () =>
+      connection.run<Reply>('checkpoint-rollback', jobKey(ref), [`rollback ${request}`, index, sequence]),
+    );
+    const unit = `Unit ${index} of job "${ref.id}"`;
+    if (reply === 'missing') throw noSuchJob(ref);
+    if (reply === 'no_checkpoint') {
+      throw new SpotbatchError(
+        'not_found',
+        `${unit} has no checkpoint${sequence ? ` ${sequence}` : ''}. List those that it has.`,
+      );
+    }
+    if (reply !== 'ok') throw new SpotbatchError('wrong_state', `${unit} ${REFUSALS[reply]}.`);
+    await catalog.visitWithin(entryOf(await this.job(ref)), 0);
+  }
+
+  /** Notes that the store was swept for the job as it was read. If it is live, it is due again in `againInMs`. */
+  async tidied(job: StoredJob, againInMs: number): Promise<void> {
+    await this.#parts.connection.run('checkpoint-tidied', jobKey(job), [
+      job.incarnation,
+      job.tidyAt,
+      Math.round(againInMs),
+    ]);
+  }
+}
