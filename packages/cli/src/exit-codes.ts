@@ -1,4 +1,5 @@
-import type { ErrorCode, JobStatus } from '@spotbatch/sdk';
+import { ERROR_STATUS, type ErrorCode } from '@spotbatch/protocol/errors';
+import type { JobStatus } from '@spotbatch/sdk';
 
 export const EXIT = {
   ok: 0,
@@ -22,23 +23,12 @@ Exit codes:
   70   a fault in spotbatch
   130  run was interrupted`;
 
-export const EXIT_FOR_ERROR: Record<ErrorCode, number> = {
-  invalid_input: EXIT.wrongCall,
-  too_large: EXIT.wrongCall,
-  bad_setting: EXIT.wrongCall,
-  newer_format: EXIT.wrongCall,
-  unauthorized: EXIT.wrongCall,
-  forbidden: EXIT.wrongCall,
-  not_found: EXIT.wrongCall,
-  unreachable: EXIT.unreachable,
-  unavailable: EXIT.unreachable,
-  timeout: EXIT.unreachable,
-  conflict: EXIT.refused,
-  wrong_state: EXIT.refused,
-  exclusive_held: EXIT.refused,
-  rate_limited: EXIT.refused,
-  internal: EXIT.fault,
-};
+export function exitCodeFor(code: ErrorCode): number {
+  const status = ERROR_STATUS[code];
+  if (status === 409 || status === 429) return EXIT.refused;
+  if (status === 503 || status === 504) return EXIT.unreachable;
+  return status < 500 || code === 'bad_setting' || code === 'newer_format' ? EXIT.wrongCall : EXIT.fault;
+}
 
 export function exitCodeOf({ state }: JobStatus): number {
   if (state === 'finished') return EXIT.ok;

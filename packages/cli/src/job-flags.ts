@@ -10,6 +10,8 @@ export interface ItemFlags {
   delimiter?: string;
   headerLine?: number;
   columns?: string[];
+  trim?: boolean;
+  asIs?: boolean;
 }
 
 export interface JobFlags extends ItemFlags {
@@ -35,6 +37,8 @@ export function addJobFlags(command: Command): Command {
     new Option('--columns <names>', 'CSV with no header: the names, parted by commas')
       .argParser((names) => names.split(','))
       .conflicts('headerLine'),
+    new Option('--trim', 'drop white space around lines and cells'),
+    new Option('--as-is', 'take doubtful lines and rows as they stand'),
   ];
   for (const option of items) command.addOption(option.helpGroup('Items:'));
   return command

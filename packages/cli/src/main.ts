@@ -11,7 +11,7 @@ import { addRunCommand } from './commands/run.ts';
 import { addSchemaCommand } from './commands/schema.ts';
 import { addServiceCommands } from './commands/services.ts';
 import { addSubmitCommand } from './commands/submit.ts';
-import { EXIT, EXIT_FOR_ERROR, EXIT_HELP } from './exit-codes.ts';
+import { EXIT, EXIT_HELP, exitCodeFor } from './exit-codes.ts';
 import { examples } from './flags.ts';
 import { flushOutput, ignoreClosedPipes, note } from './terminal/output.ts';
 import { printableJson } from './terminal/printable.ts';
@@ -62,7 +62,7 @@ function report(thrown: unknown, asJson: boolean): number {
   if (thrown instanceof Error && thrown.name === 'AbortError') return EXIT.interrupted;
   const error = explain(thrown);
   note(asJson ? printableJson(error) : `spotbatch: ${error.message}`);
-  return EXIT_FOR_ERROR[error.code] ?? EXIT.fault;
+  return exitCodeFor(error.code);
 }
 
 export async function main(args: string[]): Promise<never> {

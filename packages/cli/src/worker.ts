@@ -1,5 +1,9 @@
 export {
   defineTask,
+  directory,
+  type StateDirectory,
+  type StateStream,
+  stream,
   type ErrorRule,
   PermanentError,
   type Task,

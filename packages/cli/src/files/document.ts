@@ -11,6 +11,8 @@ const MOST_ALIASES = 100;
 /** Spellings that nobody means as anything but a number: 12, 0.5, 2.0, 1e-3, 2.5e6. */
 const PLAIN_NUMBER = /^-?((0|[1-9]\d*)(\.(0|\d*[1-9]))?|\d(\.\d+)?[eE][-+]?\d{1,3})$/;
 const LEADING_ZERO = /^[-+]?0\d/;
+/** Copied from a web page into the indentation, or after a key or dash. YAML takes it for a letter. */
+const PASTED_SPACE = /^ *(- *)?([\w./-]+: *)?\u00a0/gm;
 
 const REMEDIES: Partial<Record<YAMLError['code'], string>> = {
   MULTIPLE_DOCS: 'a second document begins here. Keep one in each file.',
@@ -62,6 +64,8 @@ export async function readDocument(file: TextFile): Promise<unknown> {
     // The library's own check takes quadratic time.
     uniqueKeys: false,
   });
+  const [pasted] = text.matchAll(PASTED_SPACE);
+  if (pasted) throw faultAt(pasted.index + pasted[0].length - 1, 'a no-break space stands here. Type a plain one.');
   // A warning means that something, such as an unknown tag, was dropped.
   const [problem] = [...document.errors, ...document.warnings];
   if (problem) {

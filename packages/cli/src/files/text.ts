@@ -36,7 +36,7 @@ export class TextFile {
     let endedInReturn = false;
     for await (const raw of this.#decode(() => line)) {
       if (raw === '') continue;
-      const text = raw.slice(endedInReturn && raw.startsWith('\n') ? 1 : 0).replace(/\r\n?/g, '\n');
+      const text = raw.slice(endedInReturn && raw.startsWith('\n') ? 1 : 0).replace(/\r\r\n|\r\n?/g, '\n');
       endedInReturn = raw.endsWith('\r');
       if (text.includes('\0')) {
         const at = line + countLineBreaks(text, text.indexOf('\0'));

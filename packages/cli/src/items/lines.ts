@@ -1,7 +1,9 @@
 import { messageOf } from '@spotbatch/protocol/errors';
 import { numberFaultIn } from '../files/numbers.ts';
 import type { TextFile } from '../files/text.ts';
+import type { ItemFlags } from '../job-flags.ts';
 import { shorten } from '../terminal/printable.ts';
+import { doubtFirstLine, doubtLine } from './doubts.ts';
 import { checkSize, endlessItem, LONGEST_SOURCE } from './item-size.ts';
 
 async function* mapLines(file: TextFile, itemOf: (text: string, line: number) => unknown): AsyncGenerator<unknown[]> {
@@ -29,23 +31,15 @@ async function* mapLines(file: TextFile, itemOf: (text: string, line: number) =>
   yield itemsOf([partial]);
 }
 
-/** The format that a first line suggests, where taking it as text would be a silent mistake. */
-function lookalike(text: string): string | undefined {
-  if (/^\s*\{\s*"/.test(text)) return 'jsonl';
-  if (/^\s*\[\s*($|["{[]|-?\d+\s*,)/.test(text)) return 'json';
-  if (/\S\t+\S/.test(text)) return 'tsv';
-  return /^"?[\p{L}_][\p{L}\d_ ]*"?([,;]"?[\p{L}_][\p{L}\d_ ]*"?)+$/u.test(text.slice(0, 1000)) ? 'csv' : undefined;
-}
-
-/** Each line that is not blank is an item, exactly as written. */
-export function readLines(file: TextFile, isChosen: boolean): AsyncGenerator<unknown[]> {
-  let isSettled = isChosen;
-  return mapLines(file, (text, line) => {
-    const format = isSettled ? undefined : lookalike(text);
-    isSettled = true;
-    if (!format) return text;
-    const remedy = `Add --items-format ${format}, or --items-format lines to take each line as text.`;
-    throw file.fault(`${shorten(text, 60)} looks like ${format.toUpperCase()}. ${remedy}`, line);
+/** Each line that is not blank is an item, as written. */
+export function readLines(file: TextFile, { itemsFormat, asIs, trim }: ItemFlags): AsyncGenerator<unknown[]> {
+  let isFormatOpen = itemsFormat === undefined;
+  return mapLines(file, (written, line) => {
+    const text = trim ? written.trim() : written;
+    const doubt = !asIs && ((isFormatOpen && doubtFirstLine(text)) || doubtLine(text));
+    if (doubt) throw file.fault(doubt, line);
+    isFormatOpen = false;
+    return text;
   });
 }
 

@@ -18,7 +18,7 @@ const OTHER_FORMAT = /^\.(xls[xmb]?|ods|numbers|parquet|ya?ml|xml|rtf|docx?|gz|b
 function batchesOf(file: TextFile, ending: string, flags: ItemFlags): AsyncGenerator<unknown[]> {
   const hasTableFlag = Boolean(flags.delimiter || flags.headerLine || flags.columns);
   const format = flags.itemsFormat ?? BY_ENDING[ending] ?? (hasTableFlag ? 'csv' : undefined);
-  if (format === 'csv' || format === 'tsv') return readTable(file, flags, format === 'tsv' ? '\t' : undefined);
+  if (format === 'csv' || format === 'tsv') return readTable(file, flags, format === 'tsv');
   if (hasTableFlag)
     throw file.fault(`it is read as ${format}, but --delimiter, --header-line and --columns are for CSV.`);
   if (format === 'json') return readJsonList(file);
@@ -26,7 +26,7 @@ function batchesOf(file: TextFile, ending: string, flags: ItemFlags): AsyncGener
   if (!format && OTHER_FORMAT.test(ending)) {
     throw file.fault(`items cannot be read from a ${ending} file. Save or unpack it as CSV, JSON or plain lines.`);
   }
-  return readLines(file, format !== undefined);
+  return readLines(file, flags);
 }
 
 /** The items in a file, or on standard input, read as they are asked for. */

@@ -15,6 +15,8 @@ export interface Rows {
 
 export interface Layout {
   delimiter: string | undefined;
+  /** For TSV, whose cells hold commas with no quotes. */
+  prefersTab: boolean;
   /** Lines above it are left out. */
   firstLine: number;
 }
@@ -27,7 +29,13 @@ function parse(text: string, delimiter: string, isWhole: boolean): Papa.ParseRes
 const spell = (delimiter: string): string => (delimiter === '\t' ? 'tab' : `'${delimiter}'`);
 
 /** The delimiter that parts the first row. If several do, it is the only one that parts every row alike. */
-function findDelimiter(file: TextFile, sample: string, isWhole: boolean, firstLine: number): string {
+function findDelimiter(
+  file: TextFile,
+  sample: string,
+  isWhole: boolean,
+  firstLine: number,
+  prefersTab: boolean,
+): string {
   const [blankTop = ''] = /^[\s,;|"]*\n/.exec(sample) ?? [];
   const line = firstLine + countLineBreaks(blankTop);
   const trials = DELIMITERS.map((delimiter) => {
@@ -36,6 +44,7 @@ function findDelimiter(file: TextFile, sample: string, isWhole: boolean, firstLi
     return { delimiter, first, rest };
   });
   const parting = trials.filter(({ first }) => first > 1);
+  if (prefersTab && (parting.length === 0 || parting.some(({ delimiter }) => delimiter === '\t'))) return '\t';
   const even = parting.filter(({ first, rest }) => rest.every((cells) => cells === first));
   const [found, ...others] = even.length > 0 ? even : parting;
   if (found && others.length === 0) return found.delimiter;
@@ -68,10 +77,14 @@ export async function* readRows(file: TextFile, layout: Layout): AsyncGenerator<
     while (line < layout.firstLine && text) drop(text.indexOf('\n') + 1 || text.length);
     if (!text) return { rows: [], lineOf: () => line };
 
-    delimiter ??= findDelimiter(file, text, isWhole, line);
+    delimiter ??= findDelimiter(file, text, isWhole, line, layout.prefersTab);
     const { data: rows, errors, meta } = parse(text, delimiter, isWhole);
     const firstLine = line;
-    const lineOf = (row: number) => firstLine + row + countLineBreaks(rows.slice(0, row).flat().join(''));
+    // Rows are lines, unless a cell holds a line break.
+    const areLines = countLineBreaks(text, meta.cursor) === rows.length;
+    const lineOf = (row: number) =>
+      firstLine + row + (areLines && !isWhole ? 0 : countLineBreaks(rows.slice(0, row).flat().join('')));
+
     // A quote in the incomplete last row may yet turn out right.
     const broken = errors.find(({ row = 0 }) => row < rows.length);
     if (broken) {

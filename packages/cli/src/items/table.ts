@@ -1,17 +1,11 @@
 import type { TextFile } from '../files/text.ts';
 import type { ItemFlags } from '../job-flags.ts';
-import { shorten } from '../terminal/printable.ts';
 import { plural } from '../views/wording.ts';
+import { doubtFirstRow, doubtHeader, doubtLastRow, quote, TITLE_REMEDY } from './doubts.ts';
 import { checkSize } from './item-size.ts';
 import { readRows } from './rows.ts';
 
-/** A number, date or time; a URL; an e-mail address; a path. */
-const VALUE = /^[-+]?\d[\d.,:/ TZ-]*$|:\/\/|\S@\S+\.\w|^(~|\.{1,2})?\/\S|^[A-Z]:\\/;
-const TITLE_REMEDY = 'If a title stands above the header, add --header-line with the line of the header.';
-
 const isBlank = (cell: string): boolean => cell.trim() === '';
-const quote = (cell: string | undefined): string => JSON.stringify(shorten(cell ?? '', 60));
-const shapeOf = (cell: string): string => /\.[a-z]\w{1,7}$/i.exec(cell)?.[0] ?? cell.replace(/\d+/g, '0');
 
 /** The columns of a table, which turn its rows into items. A fault is thrown for the row at `line()`. */
 class Header {
@@ -23,29 +17,25 @@ class Header {
   readonly #namesLength: number;
   /** Typed by hand as `a, b, c`: the spaces are layout. */
   readonly #isPadded: boolean;
+  /** Files joined with `cat` bring their headers along. */
+  readonly #refusesRepeats: boolean;
 
-  constructor(file: TextFile, cells: string[], line: number | undefined) {
+  constructor(file: TextFile, cells: string[], line: number | undefined, { trim, asIs }: ItemFlags) {
     this.#file = file;
     this.#line = line;
     const names = cells.map((cell) => cell.trim());
     this.#names = names.slice(0, names.findLastIndex(Boolean) + 1);
-    this.#isPadded = line !== undefined && cells.some((cell, at) => names[at] && cell !== names[at]);
+    const isSpaced = (cell: string, at: number) => at === 0 || !names[at] || cell.startsWith(' ');
+    const isTyped = line !== undefined && this.#names.length > 1 && cells.every(isSpaced);
+    this.#isPadded = trim || (isTyped && !asIs);
+    this.#refusesRepeats = line !== undefined && !asIs;
     const named = names.filter(Boolean);
     this.#blankItem = Object.fromEntries(named.map((name) => [name, '']));
     this.#namesLength = named.join('"":"",').length;
     const seen = new Set<string>();
     const twice = named.find((name) => seen.size === seen.add(name).size);
     if (twice) throw file.fault(`two columns are named ${quote(twice)}. Rename one, or name all with --columns.`, line);
-    if (line !== undefined) this.#refuseLateQuotes(cells, () => line);
-  }
-
-  /** A file with no header would otherwise lose its first unit without a word. */
-  refuseIfData(firstRow: string[] = []): void {
-    const isData = (name: string, at: number) => VALUE.test(name) || shapeOf(name) === shapeOf(firstRow[at] ?? '');
-    const suspect = this.#names.find((name, at) => name && isData(name, at));
-    if (!suspect) return;
-    const remedy = `Add a header, or name the columns with --columns. If this is the header, add --header-line ${this.#line}.`;
-    throw this.#file.fault(`${quote(suspect)} looks like data, not the name of a column. ${remedy}`, this.#line);
+    if (line !== undefined && !asIs) this.#refuseLateQuotes(cells, () => line);
   }
 
   itemOf(cells: string[], line: () => number): Record<string, string> {
@@ -63,8 +53,8 @@ class Header {
       if (name) item[name] = this.#isPadded ? cell.trim() : cell;
       else if (!isBlank(cell)) throw this.#unnamed(cell, at, line());
     }
-    if (this.#line !== undefined && names.every((name, at) => name === cells[at]?.trim())) {
-      throw this.#file.fault('the header stands here again. Remove this row.', line());
+    if (this.#refusesRepeats && names.every((name, at) => name === cells[at]?.trim())) {
+      throw this.#file.fault('the header stands here again. Remove this row, or add --as-is.', line());
     }
     checkSize(this.#file, item, characters, line);
     return item;
@@ -82,27 +72,50 @@ class Header {
   }
 }
 
+interface Row {
+  cells: string[];
+  line: number;
+}
+
 /** Each row that is not blank is an item: an object of text, under the names in the header. */
-export async function* readTable(file: TextFile, flags: ItemFlags, delimiter?: string): AsyncGenerator<unknown[]> {
-  let header = flags.columns && new Header(file, flags.columns, undefined);
-  let isDoubted = !flags.columns && !flags.headerLine;
-  const layout = { delimiter: flags.delimiter ?? delimiter, firstLine: flags.headerLine ?? 1 };
-  for await (const { rows, lineOf } of readRows(file, layout)) {
+export async function* readTable(file: TextFile, flags: ItemFlags, prefersTab: boolean): AsyncGenerator<unknown[]> {
+  const { columns, headerLine, delimiter = prefersTab && columns ? '\t' : undefined } = flags;
+  const refuse = (doubt: string | undefined, line: number) => {
+    if (doubt && !flags.asIs) throw file.fault(doubt, line);
+  };
+  let header = columns && new Header(file, columns, undefined, flags);
+  let headerRow: Row | undefined;
+  let lastRow: Row | undefined;
+  const checkHeader = (first: Row | undefined) => {
+    if (!headerRow || headerLine) return;
+    const hasGap = first !== undefined && first.line > headerRow.line + 1;
+    refuse(doubtHeader(headerRow.cells, first?.cells ?? [], hasGap), headerRow.line);
+  };
+
+  for await (const { rows, lineOf } of readRows(file, { delimiter, prefersTab, firstLine: headerLine ?? 1 })) {
     const items: unknown[] = [];
     let at = 0;
+    let lastAt = -1;
     const line = () => lineOf(at);
     for (; at < rows.length; at++) {
       const cells = rows[at] as string[];
       if (cells.every(isBlank)) continue;
       if (!header) {
-        header = new Header(file, cells, line());
+        headerRow = { cells, line: line() };
+        header = new Header(file, cells, headerRow.line, flags);
         continue;
       }
-      if (isDoubted) header.refuseIfData(cells);
-      isDoubted = false;
+      if (!lastRow) {
+        lastRow = { cells, line: line() };
+        checkHeader(lastRow);
+        refuse(doubtFirstRow(cells), lastRow.line);
+      }
       items.push(header.itemOf(cells, line));
+      lastAt = at;
     }
+    if (lastAt >= 0) lastRow = { cells: rows[lastAt] as string[], line: lineOf(lastAt) };
     yield items;
   }
-  if (isDoubted) header?.refuseIfData();
+  if (lastRow) refuse(doubtLastRow(lastRow.cells), lastRow.line);
+  else checkHeader(undefined);
 }
