@@ -1,6 +1,7 @@
 import type { Lease } from '@spotbatch/ledger';
 import type { ErrorCode, JobState } from '@spotbatch/protocol';
 import type { LogSettings } from '@spotbatch/runtime';
+import type { SaveSetting } from './attempt/saving.ts';
 import type { TaskSource } from './tasks/load.ts';
 
 /** What a task thread is started with. */
@@ -9,6 +10,9 @@ export interface ThreadSettings {
   redisUrl: string;
   tasks: TaskSource;
   seats: number;
+  /** The address of the checkpoint store. */
+  checkpoints: string | undefined;
+  saving: Omit<SaveSetting, 'store'>;
   board: SharedArrayBuffer;
   log: LogSettings;
 }
@@ -28,6 +32,7 @@ export type LeaseNews = { state: JobState; keep: number | undefined } | 'gone';
 export type ToThread =
   | { type: 'news'; lease: number; news: LeaseNews }
   | { type: 'seats'; seats: number }
+  | { type: 'losses'; losses: SaveSetting['losses'] }
   | { type: 'drain'; why: string; deadline: number };
 
 export type FromThread =
@@ -39,5 +44,7 @@ export type FromThread =
   | { type: 'closed'; lease: number }
   /** It gave up on an attempt whose code may still run, and takes no more work. */
   | { type: 'retiring' }
+  /** An attempt left during a drain without its last save. */
+  | { type: 'lostWork' }
   /** It takes no more work and has settled all it had. */
   | { type: 'done' };

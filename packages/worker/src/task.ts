@@ -1,3 +1,4 @@
+export { directory, type StateDirectory, type StateStream, stream } from '@spotbatch/checkpoint/attachments';
 export {
   defineTask,
   type ErrorRule,

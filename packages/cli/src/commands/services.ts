@@ -21,6 +21,8 @@ interface WorkerFlags extends ServiceFlags {
   concurrency?: number;
   fleet?: string;
   drainTimeout?: number;
+  notices?: string;
+  noticeUrl?: string;
   dir: string;
 }
 
@@ -91,6 +93,8 @@ export function addServiceCommands(program: Command): void {
     .addOption(concurrencyFlag())
     .addOption(setting('--fleet <name>', 'a label for workers that are reclaimed at the same rate'))
     .addOption(drainTimeoutFlag())
+    .addOption(setting('--notices <cloud>', 'watch for reclaim notices from aws, gcp or azure'))
+    .addOption(setting('--notice-url <url>', "another address for that cloud's metadata service"))
     .addOption(checkpointsFlag())
     .addOption(dirFlag())
     .addHelpText('after', examples('worker tasks.ts --concurrency 8 --fleet c7g-eu-west-1a'))

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Brief, Claimed, Ending, JobRef } from '@spotbatch/ledger';
 import { encodeResult, type UnitProgress } from '@spotbatch/protocol';
 import type { Logger } from '@spotbatch/runtime';
@@ -6,11 +6,14 @@ import { NEVER, now } from '../clock.ts';
 import type { PreparedTask } from '../tasks/prepare.ts';
 import { describeError, failureOf } from './failure.ts';
 import { conform } from './input.ts';
-import { Interruption, interrupted, type Stop, timedOut } from './stop.ts';
+import { type SaveLedger, type SaveSetting, Saving } from './saving.ts';
+import { earliestOf, Interruption, interrupted, type Stop, timedOut } from './stop.ts';
 import { UnitView } from './unit-view.ts';
 
 /** How long an attempt that has timed out gets to obey its signal. */
 const TIMEOUT_GRACE_MS = 2000;
+/** How long a task gets to unwind once its last save is over. */
+const UNWIND_MS = 1000;
 const PROGRESS_EVERY_MS = 1000;
 /** A success at the first attempt goes into the unit's history only for the first units, and for slow ones. */
 const REMEMBERED = { firstUnits: 100, slowerThanMs: 1000 };
@@ -21,6 +24,8 @@ export interface AttemptHost {
   readonly brief: Brief;
   readonly task: PreparedTask;
   readonly log: Logger;
+  readonly saving: SaveSetting;
+  saveLedger(attempt: Attempt): SaveLedger;
   note(attempt: Attempt, kind: 'progress' | 'output', text: string): void;
   /** Called once. With `abandoned`, the task's code may still be running. */
   ended(attempt: Attempt, abandoned: boolean): void;
@@ -37,10 +42,18 @@ export class Attempt {
   sliceEnd = 0;
   timeoutAt = NEVER;
   ending: Ending | undefined;
+  /** Set at the ending of an attempt that used checkpoints: resolves when it has tidied up after them. */
+  tidied: Promise<void> | undefined;
+  /** The task's latest call that may wait for a save. Time spent in one is not held against it. */
+  lastCall: Promise<unknown> | undefined;
+  #watchedCall: Promise<unknown> | undefined;
+  #waitingUntil = 0;
   #startedAt: number | undefined;
   #stop: Stop | undefined;
-  /** Set once the attempt was unwound or signalled: how it ends, whatever the task does next. */
+  #stoppedFor = '';
+  /** Set once the attempt was signalled: how it ends, whatever the task does next. */
   #fate: Ending | undefined;
+  #saving: Saving | undefined;
   #controller: AbortController | undefined;
   #log: Logger | undefined;
   #progress: UnitProgress | undefined;
@@ -64,8 +77,21 @@ export class Attempt {
     return this.#log;
   }
 
+  get saving(): Saving {
+    if (this.#saving) return this.#saving;
+    if (this.ending) throw new Interruption('This attempt has ended, and can no longer use checkpoints');
+    this.#saving = new Saving(this, this.#startedAt ?? now());
+    this.#requestLastSave();
+    return this.#saving;
+  }
+
   get isStopping(): boolean {
     return this.#stop !== undefined;
+  }
+
+  /** Whether it had state, and left with work that no checkpoint holds. */
+  get hasLostWork(): boolean {
+    return this.ending?.outcome === 'interrupted' && this.#saving?.checkpointer.lastSaveLanded === false;
   }
 
   /** Sets the clock going. `run` must follow at once. */
@@ -88,18 +114,22 @@ export class Attempt {
     }
     // A task that held the event loop has had no tick to time it out.
     if (this.timeoutAt !== NEVER) this.#checkTimeout(now());
-    this.#end(this.#fate ?? ending, false);
+    if (this.#saving) ending = await this.#afterSaving(this.#saving, this.#fate ?? ending);
+    else if (this.#fate) ending = this.#fate;
+    this.#end(ending, false);
   }
 
   /** Of several orders, the earliest times apply. */
   stop(order: Stop): void {
-    const { why, signalAt, abandonAt } = this.#stop ?? order;
-    this.#stop = { why, signalAt: Math.min(signalAt, order.signalAt), abandonAt: Math.min(abandonAt, order.abandonAt) };
+    const before = this.#stop;
+    this.#stop = earliestOf(before ?? order, order);
+    this.#stoppedFor = this.#stop.why;
+    if (!before || this.#stop.saveBy < before.saveBy) this.#requestLastSave();
   }
 
-  /** Withdraws an order whose cause has passed, if it was the first and has had no effect yet. */
+  /** Withdraws an order whose cause has passed, if it was the only one. A task with boundaries still saves and leaves. */
   reprieve(why: string): void {
-    if (this.#stop?.why === why && !this.#fate) this.#stop = undefined;
+    if (this.#stop?.why === why && this.#stop.saveBy === NEVER && !this.#fate) this.#stop = undefined;
   }
 
   tick(at: number): void {
@@ -109,13 +139,17 @@ export class Attempt {
       this.#progress = undefined;
       this.#progressSentAt = at;
     }
+    this.#saving?.tick(at);
     this.#checkTimeout(at);
     const stop = this.#stop;
     if (!stop || at < stop.signalAt) return;
     this.#fate ??= interrupted(stop.why);
+    this.#watchLastCall();
     if (!this.signal.aborted) this.#controller?.abort(new Interruption(stop.why));
     // Never in the tick that fired the signal: after a pause of the whole process the task has not seen it yet.
-    else if (at >= stop.abandonAt) this.#end(this.#fate, true);
+    else if (at >= Math.max(stop.abandonAt, Math.min(this.#waitingUntil + UNWIND_MS, stop.saveBy + 100))) {
+      this.#end(this.#fate, true);
+    }
   }
 
   reportProgress(fraction: number, message?: string): void {
@@ -124,18 +158,34 @@ export class Attempt {
       message === undefined ? { fraction: known } : { fraction: known, message: String(message).slice(0, 200) };
   }
 
-  async boundary(): Promise<void> {
-    await nextTurn();
-    if (!this.#stop) return;
-    this.#fate ??= interrupted(this.#stop.why);
-    throw new Interruption(this.#stop.why);
+  #requestLastSave(): void {
+    if (!this.#stop || !this.#saving) return;
+    this.#saving.checkpointer.requestStop({
+      withinMs: this.#stop.saveBy - now(),
+      error: new Interruption(this.#stop.why),
+    });
+  }
+
+  #watchLastCall(): void {
+    const call = this.lastCall;
+    if (!call || call === this.#watchedCall) return;
+    this.#watchedCall = call;
+    const before = this.#waitingUntil;
+    const tick = now();
+    this.#waitingUntil = NEVER;
+    const over = () => {
+      // One that was over already earns nothing, or a task could stay for ever by calling again and again.
+      if (call === this.#watchedCall) this.#waitingUntil = now() - tick < 1 && before !== NEVER ? before : now();
+    };
+    call.then(over, over);
   }
 
   #checkTimeout(at: number): void {
     if (at < this.timeoutAt || this.#fate) return;
-    const ending = timedOut(this.host.brief.plan.attemptTimeoutMs ?? 0);
-    this.#fate = failureOf(ending.error, this.host.task.onError);
-    this.stop({ why: ending.error.message, signalAt: at, abandonAt: at + TIMEOUT_GRACE_MS });
+    const { task, brief } = this.host;
+    const { error } = timedOut(brief.plan.attemptTimeoutMs ?? 0);
+    this.#fate = failureOf(error, task.onError);
+    this.stop({ why: error.message, signalAt: at, abandonAt: at + TIMEOUT_GRACE_MS, saveBy: at + task.stopTimeout });
   }
 
   #succeed(value: unknown): Ending {
@@ -154,9 +204,25 @@ export class Attempt {
     }
   }
 
+  /** What happened to its checkpoints overrules what the task made of it. */
+  async #afterSaving({ checkpointer, failure }: Saving, ending: Ending): Promise<Ending> {
+    const { onError, stopTimeout } = this.host.task;
+    if (ending === this.#fate && ending.outcome === 'failed') return ending;
+    if (failure && !(failure instanceof Interruption)) return failureOf(failure, onError);
+    if (checkpointer.hasUnwound) return interrupted(this.#stoppedFor);
+    if (ending.outcome !== 'succeeded') {
+      // The next attempt should start from the save that is on its way.
+      this.lastCall = Promise.race([checkpointer.settled(), sleep(stopTimeout, undefined, { ref: false })]);
+      await this.lastCall;
+    }
+    return ending;
+  }
+
   #end(ending: Ending, abandoned: boolean): void {
     if (this.ending) return;
     this.ending = ending;
+    this.#saving?.report(ending.outcome);
+    this.tidied = this.#saving?.checkpointer.close();
     this.host.ended(this, abandoned);
   }
 }

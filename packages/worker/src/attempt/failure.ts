@@ -1,9 +1,12 @@
 import { inspect } from 'node:util';
+import { CheckpointError } from '@spotbatch/checkpoint';
 import type { Ending } from '@spotbatch/ledger';
 import type { TaskError } from '@spotbatch/protocol';
 import type { PreparedTask } from '../tasks/prepare.ts';
 
 const MOST_CAUSES = 3;
+/** How long a unit rests after this worker could not reach its checkpoints. */
+const HAND_BACK_MS = 5000;
 
 /** Tasks can throw anything. The stack includes those of the error's causes. */
 export function describeError(thrown: unknown, depth = 0): TaskError {
@@ -27,6 +30,11 @@ export function describeError(thrown: unknown, depth = 0): TaskError {
 /** Applies the task's rules to an error. */
 export function failureOf(thrown: unknown, rules: PreparedTask['onError']): Ending {
   const error = describeError(thrown);
+  if (thrown instanceof CheckpointError && thrown.consequence !== 'fail_attempt') {
+    const plain = { name: 'CheckpointError', code: thrown.fault, message: thrown.message };
+    if (thrown.consequence === 'fail_unit') return { outcome: 'failed', error: plain, action: 'fail-unit' };
+    return { outcome: 'interrupted', error: plain, delayMs: HAND_BACK_MS };
+  }
   const { spotbatchAction, exitCode } = Object(thrown) as Record<string, unknown>;
   if (spotbatchAction === 'fail-unit' || spotbatchAction === 'fail-job') {
     return { outcome: 'failed', error, action: spotbatchAction };

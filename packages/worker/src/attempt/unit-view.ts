@@ -61,7 +61,30 @@ export class UnitView implements Unit {
   }
 
   get boundary(): Unit['boundary'] {
-    this.#boundary ??= () => this.#life.boundary();
+    const life = this.#life;
+    this.#boundary ??= (getState) => {
+      const call = life.saving.checkpointer.boundary(getState);
+      life.lastCall = call;
+      return call;
+    };
     return this.#boundary;
+  }
+
+  get checkpoint(): Unit['checkpoint'] {
+    const life = this.#life;
+    return async (state) => {
+      life.lastCall = life.saving.checkpointer.checkpoint(state);
+      await life.lastCall;
+      // A task that saves at every step has no other place to be unwound.
+      life.signal.throwIfAborted();
+    };
+  }
+
+  get restore(): Unit['restore'] {
+    return (options) => this.#life.saving.restore(options);
+  }
+
+  get newDirectory(): Unit['newDirectory'] {
+    return () => this.#life.saving.checkpointer.newDirectory();
   }
 }

@@ -1,5 +1,8 @@
+import { openStore } from '@spotbatch/checkpoint';
 import type { Ledger, Slot } from '@spotbatch/ledger';
 import type { Logger } from '@spotbatch/runtime';
+import type { Attempt } from '../attempt/attempt.ts';
+import type { SaveSetting } from '../attempt/saving.ts';
 import { type Stop, stopBy } from '../attempt/stop.ts';
 import { Board, type Suspect } from '../board.ts';
 import { NEVER, now } from '../clock.ts';
@@ -23,6 +26,7 @@ export class Executor implements Workplace {
   readonly alarms: RetryAlarms;
   readonly blame: Blame;
   readonly log: Logger;
+  readonly saving: SaveSetting;
   takesWork = true;
   drainOrder: Stop | undefined;
   readonly #tasks: Map<string, PreparedTask>;
@@ -30,6 +34,7 @@ export class Executor implements Workplace {
   readonly #intake: Intake;
   readonly #post: (message: FromThread) => void;
   readonly #holdings = new Map<number, Holding>();
+  readonly #tidying = new Set<Promise<void>>();
   #leases = 0;
   #ticker: NodeJS.Timeout | undefined;
 
@@ -44,6 +49,7 @@ export class Executor implements Workplace {
     this.workerId = settings.workerId;
     this.ledger = ledger;
     this.log = log;
+    this.saving = { ...settings.saving, store: settings.checkpoints ? openStore(settings.checkpoints) : undefined };
     this.#post = post;
     this.#tasks = new Map(tasks.map((task) => [task.name, task]));
     this.#board = new Board(settings.board);
@@ -62,6 +68,9 @@ export class Executor implements Workplace {
         break;
       case 'seats':
         this.seats.resize(message.seats);
+        break;
+      case 'losses':
+        this.saving.losses = message.losses;
         break;
       case 'drain':
         this.drainOrder = stopBy(message.why, now(), message.deadline);
@@ -87,6 +96,12 @@ export class Executor implements Workplace {
   abandoned(): void {
     if (this.takesWork) this.#post({ type: 'retiring' });
     this.#takeNoMore();
+  }
+
+  saved({ tidied = Promise.resolve(), hasLostWork }: Attempt): void {
+    if (hasLostWork && this.drainOrder) this.#post({ type: 'lostWork' });
+    this.#tidying.add(tidied);
+    void tidied.then(() => this.#tidying.delete(tidied));
   }
 
   async #place({ owner, offer }: Slot): Promise<void> {
@@ -120,7 +135,8 @@ export class Executor implements Workplace {
 
   async #reportIfDone(): Promise<void> {
     await this.#intake.close();
-    await this.ledger.attempts.flush();
-    if (this.#holdings.size === 0) this.#post({ type: 'done' });
+    if (this.#holdings.size > 0) return;
+    await Promise.all([this.ledger.attempts.flush(), ...this.#tidying]);
+    this.#post({ type: 'done' });
   }
 }

@@ -11,6 +11,7 @@ import {
 } from '@spotbatch/ledger';
 import type { Logger } from '@spotbatch/runtime';
 import { Attempt, type AttemptHost } from '../attempt/attempt.ts';
+import type { SaveLedger, SaveSetting } from '../attempt/saving.ts';
 import type { Stop } from '../attempt/stop.ts';
 import type { Suspect } from '../board.ts';
 import { NEVER, now } from '../clock.ts';
@@ -38,12 +39,15 @@ export interface Workplace {
   readonly alarms: RetryAlarms;
   readonly blame: Blame;
   readonly log: Logger;
+  readonly saving: SaveSetting;
   /** False once the thread drains or retires. */
   readonly takesWork: boolean;
   readonly drainOrder: Stop | undefined;
   opened(holding: Holding): void;
   closed(holding: Holding): void;
   abandoned(): void;
+  /** An attempt that used checkpoints has ended. */
+  saved(attempt: Attempt): void;
 }
 
 type Ended = Attempt & { ending: Ending };
@@ -89,6 +93,10 @@ export class Holding implements AttemptHost {
     return this.#log;
   }
 
+  get saving(): SaveSetting {
+    return this.#place.saving;
+  }
+
   get room(): number {
     return this.#state === 'gone' ? 0 : LEASE_CAPACITY - this.#seats;
   }
@@ -123,6 +131,10 @@ export class Holding implements AttemptHost {
     return first && this.#suspect(first);
   }
 
+  saveLedger(attempt: Attempt): SaveLedger {
+    return this.#place.ledger.attempts.checkpoints(this.lease, attempt);
+  }
+
   note(attempt: Attempt, kind: 'progress' | 'output', text: string): void {
     // A note is not worth retrying, and there is nothing to do if it is refused.
     this.#place.ledger.attempts.note(this.lease, attempt, kind, text).catch(() => {});
@@ -139,6 +151,7 @@ export class Holding implements AttemptHost {
       attempt.log.warn('the task ignored its signal, so its thread will be replaced');
       this.#place.abandoned();
     }
+    if (attempt.tidied) this.#place.saved(attempt);
     this.#live.delete(attempt);
     this.#ended.push(attempt as Ended);
     if (this.#flushIsDue) return;

@@ -1,5 +1,6 @@
 import type { Attempt } from '../attempt/attempt.ts';
 import { type Stop, stopBy } from '../attempt/stop.ts';
+import { NEVER } from '../clock.ts';
 import type { LeaseNews } from '../messages.ts';
 
 /** Once a job has its verdict, work that is not about to finish is of little use. */
@@ -14,7 +15,7 @@ export function obeyNews(news: LeaseNews, attempts: Set<Attempt>, at: number, st
   let order: Stop | undefined;
   let leaving = [...attempts];
   if (news === 'gone') {
-    order = { why: 'The attempt was reaped after its lease ran out', signalAt: at, abandonAt: at + 2000 };
+    order = { why: 'The attempt was reaped after its lease ran out', signalAt: at, abandonAt: at + 2000, saveBy: at };
   } else if (news.state === 'paused') {
     order = within('The job was paused');
   } else if (news.state === 'stopping') {
@@ -38,5 +39,7 @@ export function obeyLease(attempt: Attempt, leaseMs: number, validUntil: number,
       why: LAPSE,
       signalAt: validUntil - LAPSE_SHARES.signal * leaseMs,
       abandonAt: Math.max(validUntil, at + 1000),
+      // However long Redis is away, the last save is committed once it is back.
+      saveBy: NEVER,
     });
 }

@@ -34,6 +34,11 @@ export class Crew {
     return [...this.#threads].reduce((sum, thread) => sum + thread.occupied, 0);
   }
 
+  tellLosses(losses: ThreadSettings['saving']['losses']): void {
+    this.#settings.saving.losses = losses;
+    for (const thread of this.#threads) thread.send({ type: 'losses', losses });
+  }
+
   async start(): Promise<void> {
     const seats = this.#settings.seats - this.occupied;
     const thread = new TaskThread({ ...this.#settings, seats }, this.#ledger, this.#log, () => {
@@ -48,7 +53,8 @@ export class Crew {
 
   /**
    * Resolves once every attempt is settled or handed back, and at `deadline` at the latest. The threads get most of the
-   * time, and what is left is for ending those that are stuck. Returns whether all left by themselves.
+   * time, and what is left is for ending those that are stuck. Returns whether a last save failed to land.
+   * It can be called again with an earlier deadline.
    */
   async drain(why: string, deadline: number): Promise<boolean> {
     this.#isDraining = true;
@@ -58,11 +64,12 @@ export class Crew {
         Promise.all([...this.#threads].map((thread) => thread.gone)).then(() => true),
         sleep(Math.max(0, at - now()), false, { ref: false }),
       ]);
-    for (const thread of this.#threads) thread.send({ type: 'drain', why, deadline: deadline - reserve });
-    if (await allGoneBy(deadline - reserve / 2)) return true;
-    for (const thread of this.#threads) void thread.end(interrupted(why));
+    const threads = [...this.#threads];
+    for (const thread of threads) thread.send({ type: 'drain', why, deadline: deadline - reserve });
+    await allGoneBy(deadline - reserve / 2);
+    for (const thread of threads) void thread.end(interrupted(why));
     await allGoneBy(deadline);
-    return false;
+    return threads.some((thread) => thread.hasLostWork);
   }
 
   async #handOverSeats(thread: TaskThread, seats: number): Promise<void> {

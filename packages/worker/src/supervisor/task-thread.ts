@@ -20,6 +20,8 @@ export class TaskThread {
   /** Resolves when the thread has been ended and its leases are given back. */
   readonly gone: Promise<void>;
   isRetiring = false;
+  /** Whether an attempt left during a drain without its last save. */
+  hasLostWork = false;
   readonly #ledger: Ledger;
   readonly #log: Logger;
   readonly #board = new Board();
@@ -122,6 +124,9 @@ export class TaskThread {
         break;
       case 'retiring':
         this.#retire();
+        break;
+      case 'lostWork':
+        this.hasLostWork = true;
         break;
       case 'done':
         void this.end(interrupted('The task thread was replaced'));

@@ -20,6 +20,15 @@ export interface TaskOptions {
   /** A name that only one live job can hold, and which every job of this task takes. */
   exclusive?: string;
   onError?: ErrorRule[];
+  checkpoint?: {
+    /** Names the shape of the state. A checkpoint of another version fails the unit, unless `restore` migrates it. */
+    version?: string | number;
+    /** A fixed interval, in place of the one that tunes itself. */
+    every?: string;
+    /** Bounds on the interval that tunes itself. */
+    min?: string;
+    max?: string;
+  };
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: see Unit

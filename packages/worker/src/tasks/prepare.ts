@@ -1,3 +1,4 @@
+import { checkIntervalOptions } from '@spotbatch/checkpoint/interval';
 import { duration, exclusiveName, fieldsOf, validate, wholeNumber } from '@spotbatch/protocol';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { z } from 'zod';
@@ -18,6 +19,16 @@ const schema = z
   })
   .optional();
 
+const checkpoint = fieldsOf(
+  {
+    version: z.union([z.string().max(100), z.number()], { error: 'must be a number or short text' }).optional(),
+    every: duration().optional(),
+    min: duration().optional(),
+    max: duration().optional(),
+  },
+  { interval: 'every' },
+);
+
 const options = fieldsOf(
   {
     run: z.custom<TaskFunction>((value) => typeof value === 'function', { error: 'must be a function' }),
@@ -25,6 +36,7 @@ const options = fieldsOf(
     stopTimeout: duration(100, 86_400_000).default(25_000),
     exclusive: exclusiveName.optional(),
     onError: z.array(rule, { error: 'must be a list of rules' }).default([]),
+    checkpoint: checkpoint.default({}),
     item: schema,
     params: schema,
   },
@@ -35,8 +47,8 @@ const options = fieldsOf(
 export type PreparedTask = z.output<typeof options> & { name: string };
 
 export function prepareTask(name: string, definition: unknown): PreparedTask {
-  return {
-    ...validate(options, typeof definition === 'function' ? { run: definition } : definition, `task "${name}"`),
-    name,
-  };
+  const task = validate(options, typeof definition === 'function' ? { run: definition } : definition, `task "${name}"`);
+  const { every, min, max } = task.checkpoint;
+  checkIntervalOptions({ fixedMs: every, minMs: min, maxMs: max });
+  return { ...task, name };
 }

@@ -1,3 +1,4 @@
+import type { RestoreOptions, StateDirectory } from '@spotbatch/checkpoint';
 import type { Period } from '@spotbatch/protocol';
 import type { Logger } from '@spotbatch/runtime';
 
@@ -26,6 +27,16 @@ export interface Unit<Item = any, Params = any> {
   readonly log: Logger;
   /** Reports how far the unit is, from 0 to 1. Call it as often as you like. */
   progress(fraction: number, message?: string): void;
-  /** Marks a point where the unit can stop. If it has been told to, this throws: let that error pass. */
+  /** The state of the unit's newest intact checkpoint, or undefined if it has none. */
+  // biome-ignore lint/suspicious/noExplicitAny: as for the input
+  restore<State = any>(options?: RestoreOptions<State>): Promise<State | undefined>;
+  /**
+   * Marks a point that the unit can resume from, and saves `getState()` in the background if a save is due.
+   * If the attempt has been told to stop, it saves and then throws: let that error pass.
+   */
   boundary(getState?: () => unknown): Promise<void>;
+  /** Saves now, and resolves once the state is committed. */
+  checkpoint(state: unknown): Promise<void>;
+  /** An empty directory to put in a state. It is removed when the attempt ends. */
+  newDirectory(): Promise<StateDirectory>;
 }
