@@ -21,7 +21,7 @@ local heldKey = base .. ':held:' .. lease
 local held = redis.call('HMGET', heldKey, 'count', 'worker', 'shedding', lane, unpack(ARGV, INDEXES + 1, FENCES))
 local live, worker, shedding, lastClaim = tonumber(held[1]), held[2], tonumber(held[3]), held[4]
 preload('state', 'width', 'completions', 'cursor', 'running', 'succeeded', 'waiting', 'revived', 'offers', 'lastFence',
-  'upload', 'startedAt', 'deadlineAt')
+  'upload', 'startedAt', 'deadlineAt', 'claimLimit')
 if not job.state or (not live and opening == '') then return 'gone' end
 
 local function reply(claimed, offers, refused)
@@ -84,8 +84,7 @@ if offer ~= '' and dropOffer(offer) then
     end
   end
   share = math.max(0, math.ceil((shortfall() - most) / (job.offers + 1)))
-  -- The bound keeps the reply small where items are large.
-  most = most + math.min(share, tonumber(seats), job.claimLimit)
+  most = most + math.min(share, tonumber(seats))
 end
 
 -- An expired lease may still settle, but starts nothing.

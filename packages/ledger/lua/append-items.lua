@@ -11,6 +11,8 @@ local count, longest = tonumber(stored[1] or 0), tonumber(stored[2] or 1)
 if stored[3] then return 'closed' end
 if offset > count then return 'gap' end
 
+-- What is stored can be far larger than what was sent, so it is compared a little at a time.
+local step = math.ceil(2 ^ 19 / longest)
 local items, size, from = {}, 0, 1
 while from <= #lines do
   local stop = string.find(lines, '\n', from, true) or #lines + 1
@@ -21,8 +23,10 @@ while from <= #lines do
 end
 
 local known = math.min(size, count - offset)
-for at, item in ipairs(readItems({}, upload, offset, known)) do
-  if item ~= items[at] then return 'differs' end
+for before = 0, known - 1, step do
+  for at, item in ipairs(readItems({}, upload, offset + before, math.min(step, known - before))) do
+    if item ~= items[before + at] then return 'differs' end
+  end
 end
 if known == size then return 'ok' end
 if job.upload == upload then return 'closed' end

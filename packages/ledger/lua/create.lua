@@ -4,7 +4,7 @@
 local fields, params = cjson.decode(ARGV[1]), ARGV[2]
 --@include job
 --@include fence
-local CLAIM_BYTES = 2 ^ 21
+local CLAIM_BYTES = 2 ^ 20
 
 if job.state then return job.purging and 'purging' or 'exists' end
 local longest = 1

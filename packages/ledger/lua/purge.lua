@@ -13,8 +13,8 @@ if step == 'mark' then return 'done' end
 if job.upload and not dropItems(job.upload) then return 'more' end
 
 for _, name in ipairs({
-  'done', 'results', 'waiting', 'failed', 'units', 'errors', 'causes', 'examples', 'offers', 'requests', 'watchers',
-  'progress', 'progress-order', 'output', 'output-order', 'checkpoints', 'pace', 'saving',
+  'done', 'results', 'waiting', 'failed', 'units', 'past', 'errors', 'causes', 'examples', 'offers', 'requests',
+  'watchers', 'progress', 'progress-order', 'output', 'output-order', 'checkpoints', 'pace', 'saving',
 }) do redis.call('UNLINK', base .. ':' .. name) end
 redis.call('UNLINK', base)
 return 'done'

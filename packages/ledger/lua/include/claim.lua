@@ -16,7 +16,8 @@ end
 -- first fresh index, the number of fresh units, then an index and an attempt number for each of the others.
 local function claim(most, seed)
   if job.state ~= 'running' then return 0 end
-  most = math.min(most, job.width - job.running)
+  -- The job's limit keeps the reply small where items are large.
+  most = math.min(most, job.width - job.running, job.claimLimit)
   local claimed, count = { 0, job.cursor, 0 }, 0
   if count < most and job.waiting > 0 then
     count = takeAgain(claimed, ':waiting', int(now), most)

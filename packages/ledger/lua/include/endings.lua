@@ -1,6 +1,7 @@
 --@include verdict
 --@include unit
 --@include history
+--@include past
 local function requeue(index, delay)
   redis.call('ZADD', base .. ':waiting', int(now + delay), index)
   add('waiting', 1)
@@ -49,9 +50,11 @@ local function endAttempt(index, fence, worker, ending)
   local REMEMBERED_SUCCESSES = 100000
   local unit, outcome, notable = readUnit(index), ending.outcome, ending.stack or ending.delayMs
   if outcome == 'succeeded' then
-    if job.remembered >= REMEMBERED_SUCCESSES then return redis.call('HDEL', base .. ':units', index) end
+    if job.remembered >= REMEMBERED_SUCCESSES then
+      redis.call('HDEL', base .. ':past', fieldsOfPast(index, unit.attempts))
+      return redis.call('HDEL', base .. ':units', index)
+    end
     add('remembered', 1)
-    unit.stack = ''
   elseif outcome == 'lost' then
     notable = lose(index, unit) or notable
   elseif outcome == 'interrupted' then
@@ -67,8 +70,7 @@ local function endAttempt(index, fence, worker, ending)
   end
   unit.attempts, unit.stuck = unit.attempts + 1, math.max(0, unit.stuck)
   local record = describeAttempt(index, unit.attempts, outcome, fence, worker, ending.error)
-  remember(unit, record)
-  if outcome ~= 'succeeded' then unit.stack = ending.stack or '' end
+  remember(index, unit.attempts, record, ending.stack)
   if notable then report(record, ending.stack, outcome ~= 'interrupted' and ending.cause) end
   writeUnit(index, unit)
 end

@@ -6,12 +6,6 @@ local function describeAttempt(index, attempt, outcome, fence, worker, error)
     index, attempt, outcome, timeOfFence(fence), now, cjson.encode(worker)) .. (error or 'null') .. '}'
 end
 
-local function remember(unit, record)
-  local KEPT_ATTEMPTS = 10
-  local from = unit.attempts > KEPT_ATTEMPTS and string.find(unit.history, '\n', 1, true) or 0
-  unit.history = string.sub(unit.history, from + 1) .. record .. '\n'
-end
-
 -- Lists the attempt among the job's latest errors, and counts it under its cause if it has one.
 local function report(record, stack, cause)
   local KEPT_ERRORS, KEPT_CAUSES = 10, 100

@@ -9,6 +9,9 @@ import type { SlotOwner } from '../slots/slot.ts';
 import type { Slots } from '../slots/slots.ts';
 import { type Ending, encodeEnding } from './ending.ts';
 
+/** The results and errors in one call, which bounds how long it holds Redis. */
+const MOST_CHARACTERS = 2 ** 18;
+
 /** The most attempts under one lease. It bounds every script that settles, claims or reaps. */
 export const LEASE_CAPACITY = 256;
 
@@ -75,6 +78,30 @@ function listClaimed(claim: number[], lines: string): Claimed[] {
   return claimed;
 }
 
+/** Encodes as many of the ended attempts as fit in one call. */
+function encodeFirst(ended: Step['ended']): { results: string[]; endings: string[] } {
+  const results: string[] = [];
+  const endings: string[] = [];
+  let size = 0;
+  for (const { ending } of ended) {
+    if (size > MOST_CHARACTERS) break;
+    const result = (ending.outcome === 'succeeded' && ending.result) || '';
+    const text = ending.outcome === 'succeeded' && !ending.remember ? '' : JSON.stringify(encodeEnding(ending));
+    results.push(result);
+    endings.push(text);
+    size += result.length + text.length;
+  }
+  return { results, endings };
+}
+
+let calls = 0;
+
+/**
+ * A call with the name of its lane's last is taken for a replay, so names must not be left to chance alone. The low bits
+ * are random, as the name also seeds the script's choices.
+ */
+const nameCall = (): number => ++calls * 2 ** 10 + (randomSeed() % 2 ** 10);
+
 function parseBrief([plan, params, origin, incarnation]: (string | null)[]): Brief | undefined {
   if (!plan || !params) return undefined;
   return { plan: JSON.parse(plan), params, origin: JSON.parse(origin ?? 'null'), incarnation: Number(incarnation) };
@@ -91,26 +118,33 @@ export class Attempts {
   }
 
   /** Settles ended attempts and claims new ones. 'gone' means that the lease was closed or reaped. */
-  async advance(lease: Lease, { lane, ended, successors, offer, opening }: Step): Promise<Advance | 'gone'> {
+  async advance(lease: Lease, step: Step): Promise<Advance | 'gone'> {
     const { job } = lease;
+    const { lane, opening } = step;
+    const { results, endings } = encodeFirst(step.ended);
+    const rest = step.ended.slice(results.length);
+    const ended = rest.length > 0 ? step.ended.slice(0, results.length) : step.ended;
+    const offer = rest.length > 0 ? undefined : step.offer;
     const terms =
       opening &&
       JSON.stringify({ worker: opening.worker, leaseMs: lease.ms, names: declaredNames(job.team, opening.exclusive) });
-    const args: Argument[] = [lease.id, `lane${lane}`, randomSeed(), successors];
+    const args: Argument[] = [lease.id, `lane${lane}`, nameCall(), step.successors];
     args.push(offer?.id ?? '', offer?.seats ?? 0, terms ?? '');
     for (const { index } of ended) args.push(index);
     for (const { fence } of ended) args.push(fence);
-    for (const { ending } of ended) args.push((ending.outcome === 'succeeded' && ending.result) || '');
-    for (const { ending } of ended) {
-      args.push(ending.outcome === 'succeeded' && !ending.remember ? '' : JSON.stringify(encodeEnding(ending)));
-    }
+    args.push(...results, ...endings);
     const reply = await this.#connection.persist(() =>
       this.#connection.run<AdvanceReply>('advance', jobKey(job), args),
     );
     if (reply === 'gone') return reply;
     const [state, live, claim, items, offers, retryInMs, refused, brief] = reply;
     if (offers.length > 0) this.#enqueue(job, offers);
-    return { state, live, claimed: listClaimed(claim, items), refused, retryInMs, brief: parseBrief(brief) };
+    const first = { state, live, claimed: listClaimed(claim, items), refused, retryInMs, brief: parseBrief(brief) };
+    if (rest.length === 0) return first;
+    const successors = Math.max(0, step.successors - first.claimed.length);
+    const last = await this.advance(lease, { ...step, ended: rest, successors });
+    if (last === 'gone') return last;
+    return { ...last, claimed: [...first.claimed, ...last.claimed], refused: [...refused, ...last.refused] };
   }
 
   /** `keep` is how many attempts the lease may go on with, when the job's width has been lowered. */

@@ -12,9 +12,20 @@ export type Ending =
   | { outcome: 'interrupted'; error: TaskError; delayMs?: number }
   | { outcome: 'lost'; error: TaskError };
 
-/** Lua's JSON reader refuses half of a surrogate pair, which a cut can leave. */
-const clip = (text: string, length: number): string =>
-  Buffer.from(text.length > length ? `${text.slice(0, length)}…` : text).toString();
+const storedSize = (text: string): number => Buffer.byteLength(JSON.stringify(text)) - 2;
+
+/** Cuts text to `bytes` of JSON, in which one character can take six. */
+function clip(text: string, bytes: number): string {
+  let kept = text.slice(0, bytes);
+  for (let size = storedSize(kept); size > bytes; size = storedSize(kept)) {
+    kept = kept.slice(0, Math.floor((kept.length * bytes) / size));
+  }
+  // Lua's JSON reader refuses half of a surrogate pair, which a cut can leave.
+  return Buffer.from(kept.length < text.length ? `${kept}…` : kept).toString();
+}
+
+/** JSON turns what is not finite into null, on which a script would fail after it has begun to write. */
+const countOf = (given: number | undefined): number | undefined => given && Math.max(0, Math.min(given, 2 ** 40));
 
 /** Errors that differ only in quoted text, paths and numbers have one cause. */
 function causeOf({ name, message }: TaskError): string {
@@ -30,7 +41,9 @@ export function encodeEnding(ending: Ending): object {
   if (ending.outcome === 'succeeded') return { outcome: ending.outcome };
   const { name, message, code, stack } = ending.error;
   return {
-    ...ending,
+    outcome: ending.outcome,
+    ...(ending.outcome === 'failed' && { action: ending.action, waivers: countOf(ending.waivers) || undefined }),
+    ...(ending.outcome === 'interrupted' && { delayMs: countOf(ending.delayMs) || undefined }),
     error: JSON.stringify({ name: clip(name, 100), message: clip(message, 1000), code: code && clip(code, 100) }),
     stack: stack && JSON.stringify(clip(stack, 4000)),
     cause: causeOf(ending.error),

@@ -4,6 +4,9 @@ import { entryOf, type JobRef, KEYS, pathOf, refOf } from '../keys.ts';
 import type { Connection } from '../redis/connection.ts';
 import type { StoredJob } from './stored-job.ts';
 
+/** Entries times facets in one step of a search, which bounds how long it holds Redis. */
+const MOST_LOOKUPS = 3000;
+
 /** The live states change without a coordinator's knowledge, so they share a facet. */
 const stateFacet = (state: JobState): string => `state:${hasEnded(state) ? state : 'live'}`;
 
@@ -61,7 +64,8 @@ export class Catalog {
       ...(filter.label ?? []).map((label) => [labelFacet(label)]),
       ...(filter.state ? [[...new Set(filter.state.map(stateFacet))]] : []),
     ];
-    const args = [JSON.stringify(groups.length > 0 ? groups : [['all']]), cursor, most];
+    const step = Math.min(most, Math.ceil(MOST_LOOKUPS / groups.flat().length));
+    const args = [JSON.stringify(groups.length > 0 ? groups : [['all']]), cursor, step];
     const [next, entries] = await this.#connection.run<[string, string[]]>('search', KEYS.catalog, args);
     return { entries, next };
   }

@@ -4,7 +4,7 @@ export const isoTime = (ms: number): string => new Date(ms).toISOString();
 export const isoTimeOrNull = (ms: number): string | null => (ms ? isoTime(ms) : null);
 
 /** `line` is an attempt as the scripts store it, and `stack` the JSON of its stack trace, if one was kept. */
-function parseAttempt(line: string, stack: string | undefined): AttemptRecord {
+function parseAttempt(line: string, stack: string | null | undefined): AttemptRecord {
   const stored = JSON.parse(line);
   const error = stack ? { ...stored.error, stack: JSON.parse(stack) } : stored.error;
   return { ...stored, startedAt: isoTime(stored.startedAt), endedAt: isoTime(stored.endedAt), error };
@@ -16,8 +16,9 @@ export function parseReport(entry: string): AttemptRecord {
   return parseAttempt(line, stack);
 }
 
-/** The attempts in a unit's record, oldest first. Only the last has its stack. */
-export function parseHistory(record: string): AttemptRecord[] {
-  const [, stack, ...lines] = record.split('\n');
-  return lines.filter(Boolean).map((line, at, all) => parseAttempt(line, at === all.length - 1 ? stack : undefined));
+/** The stack trace of a unit's last attempt, then its latest attempts, oldest first. */
+export type Past = [] | [string | null, ...string[]];
+
+export function parseHistory([stack, ...lines]: Past): AttemptRecord[] {
+  return lines.map((line, at) => parseAttempt(line, at === lines.length - 1 ? stack : undefined));
 }

@@ -3,12 +3,12 @@ import { SpotbatchError } from '@spotbatch/protocol/errors';
 import { noSuchJob, type StoredJob } from '../jobs/stored-job.ts';
 import { jobKey } from '../keys.ts';
 import type { Connection } from '../redis/connection.ts';
-import { isoTime, isoTimeOrNull, parseHistory, parseReport } from './records.ts';
+import { isoTime, isoTimeOrNull, type Past, parseHistory, parseReport } from './records.ts';
 
 const PAGE = 1000;
 
-/** Index, state, item, result, record, end of backoff. Absent text is empty. */
-type Row = [number, UnitState, string, string, string, number];
+/** Index, state, item, result, past, end of backoff. Absent text is empty. */
+type Row = [number, UnitState, string, string, Past, number];
 
 async function readRows(connection: Connection, job: StoredJob, first: number, most: number, state = '') {
   const args = [job.incarnation, first, most, state];
@@ -30,8 +30,8 @@ export async function* resultLines(connection: Connection, job: StoredJob, from:
     const { next, rows } = await readRows(connection, job, first, PAGE, wanted);
     first = next;
     let lines = '';
-    for (const [index, state, item, result, record] of rows) {
-      const error = record && state !== 'succeeded' ? JSON.stringify(lastError(state, parseHistory(record))) : 'null';
+    for (const [index, state, item, result, past] of rows) {
+      const error = past.length > 0 ? JSON.stringify(lastError(state, parseHistory(past))) : 'null';
       lines += `{"index":${index},"item":${item || 'null'},"state":"${state}","result":${result || 'null'},"error":${error}}\n`;
     }
     if (lines) yield lines;
@@ -60,8 +60,8 @@ export async function readUnit(connection: Connection, job: StoredJob, index: nu
     const message = `Job "${job.id}" has no unit ${index}: its units are 0 to ${job.plan.completions - 1}.`;
     throw new SpotbatchError('not_found', message);
   }
-  const [, state, item, result, record, retryAt] = rows[0];
-  const past = parseHistory(record);
+  const [, state, item, result, stored, retryAt] = rows[0];
+  const past = parseHistory(stored);
   const live =
     state === 'running' ? await findLiveAttempt(connection, job, index, (past.at(-1)?.attempt ?? 0) + 1) : [];
   return {

@@ -26,7 +26,7 @@ const SILENCE_MS = 5000;
 /** Replies that say "not now", where any other error from Redis means that the call itself is wrong. */
 const PASSING = /\b(READONLY|OOM|LOADING|BUSY|MASTERDOWN|CLUSTERDOWN|TRYAGAIN|NOREPLICAS|MISCONF|UNBLOCKED|MOVED)\b/;
 
-/** A seed for a script's random choices, which also names the call. */
+/** A seed for a script's random choices. */
 export const randomSeed = (): number => Math.floor(Math.random() * 2 ** 31);
 
 export class Connection {
