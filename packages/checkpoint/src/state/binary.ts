@@ -33,6 +33,8 @@ export interface Span {
   node: BinaryNode;
   start: number;
   end: number;
+  /** Rises in the order in which the views were met. */
+  met: number;
 }
 
 /** Comes back as one ArrayBuffer: `padding` zeros, then these bytes. */
@@ -41,34 +43,45 @@ export interface Segment {
   bytes: Uint8Array;
 }
 
+interface Group extends Omit<Span, 'node'> {
+  buffer: ArrayBuffer;
+  alignment: number;
+  members: Span[];
+}
+
+function groupOverlapping(buffer: ArrayBuffer, spans: Span[]): Group[] {
+  const groups: Group[] = [];
+  let group: Group | undefined;
+  for (const span of spans.sort((a, b) => a.start - b.start || b.end - a.end)) {
+    // An empty view shares no bytes, wherever it lies.
+    const isEmpty = span.end === span.start;
+    const own: Group =
+      !isEmpty && group && span.start < group.end ? group : { ...span, buffer, alignment: 1, members: [] };
+    if (own.members.length === 0) groups.push(own);
+    if (!isEmpty) group = own;
+    own.end = Math.max(own.end, span.end);
+    own.met = Math.min(own.met, span.met);
+    own.alignment = Math.max(own.alignment, elementBytes(span.node[0]));
+    own.members.push(span);
+  }
+  return groups;
+}
+
 /**
  * Views that overlap share a segment, so that a write through one still shows in the other after a restore. Bytes that
  * no view covers are left out: a small Buffer lies in a pool beside other data, which must not reach the store.
  */
 export function planSegments(spansByBuffer: Map<ArrayBuffer, Span[]>): Segment[] {
-  const segments: Segment[] = [];
-  for (const [buffer, spans] of spansByBuffer) {
-    const groups: { start: number; end: number; alignment: number; members: Span[] }[] = [];
-    for (const span of spans.sort((a, b) => a.start - b.start || b.end - a.end)) {
-      let group = groups.at(-1);
-      // An empty view at the very end of a group belongs to it as well.
-      if (!group || (span.start >= group.end && span.end > group.end)) {
-        group = { start: span.start, end: span.end, alignment: 1, members: [] };
-        groups.push(group);
-      }
-      group.end = Math.max(group.end, span.end);
-      group.alignment = Math.max(group.alignment, elementBytes(span.node[0]));
-      group.members.push(span);
+  const groups = [...spansByBuffer].flatMap(([buffer, spans]) => groupOverlapping(buffer, spans));
+  // In the state's own order and not in that of memory, so that the same state gives the same bytes.
+  groups.sort((a, b) => a.met - b.met);
+  return groups.map(({ buffer, start, end, alignment, members }, segment) => {
+    // A Float64Array must begin at a multiple of 8, also when the bytes that it overlaps do not.
+    const padding = start % alignment;
+    for (const { node, start: from } of members) {
+      node[1] = segment;
+      node[2] = from - start + padding;
     }
-    for (const { start, end, alignment, members } of groups) {
-      // A Float64Array must begin at a multiple of 8, also when the bytes that it overlaps do not.
-      const padding = start % alignment;
-      for (const { node, start: from } of members) {
-        node[1] = segments.length;
-        node[2] = from - start + padding;
-      }
-      segments.push({ padding, bytes: end > start ? new Uint8Array(buffer, start, end - start) : new Uint8Array() });
-    }
-  }
-  return segments;
+    return { padding, bytes: end > start ? new Uint8Array(buffer, start, end - start) : new Uint8Array() };
+  });
 }

@@ -123,7 +123,7 @@ class Flattener {
     if (name && ArrayBuffer.isView(value)) {
       const { buffer, byteOffset, byteLength } = value;
       if (!types.isArrayBuffer(buffer)) refuse('a view of shared memory', 'Save a copy of it.');
-      if (byteLength > 0) requireBare(value, makeView(name, buffer, byteOffset, byteLength));
+      requireBare(value, byteLength > 0 ? makeView(name, buffer, byteOffset, byteLength) : undefined);
       return this.#binary(name, buffer, byteOffset, byteLength);
     }
     const remedy =
@@ -177,7 +177,7 @@ class Flattener {
     if ((buffer as { resizable?: boolean }).resizable) refuse('in a resizable ArrayBuffer', 'Save a copy of it.');
     const node: BinaryNode = [name, 0, 0, bytes];
     const spans = this.spans.get(buffer) ?? [];
-    spans.push({ node, start, end: start + bytes });
+    spans.push({ node, start, end: start + bytes, met: this.#numbers.size });
     this.spans.set(buffer, spans);
     return node;
   }
