@@ -39,7 +39,8 @@ export class Fleet {
   #start(args, ready) {
     // Settings meant for a real deployment must not draw these workers to it.
     const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('SPOTBATCH_'));
-    const env = { ...Object.fromEntries(inherited), SPOTBATCH_DIR: this.#dir, SPOTBATCH_TOKEN: this.token };
+    const own = { SPOTBATCH_DIR: this.#dir, SPOTBATCH_TOKEN: this.token, TMPDIR: this.#dir };
+    const env = { ...Object.fromEntries(inherited), ...own };
     const child = spawn(process.execPath, [SPOTBATCH, ...args], { env });
     const closed = once(child, 'close');
     this.#running.push({ child, closed });

@@ -1,11 +1,11 @@
 export {
   defineTask,
   directory,
+  type ErrorRule,
+  PermanentError,
   type StateDirectory,
   type StateStream,
   stream,
-  type ErrorRule,
-  PermanentError,
   type Task,
   type TaskFunction,
   type TaskOptions,

@@ -119,3 +119,9 @@ test('watch ends with the final status', async () => {
   expect([...new Set(seen.map(({ succeeded }) => succeeded))]).toEqual([0, 1, 2]);
   expect(seen.at(-1).state).toBe('finished');
 });
+
+test("a worker's log names the job, unit and attempt of a failure", async () => {
+  const job = await rig.submit({ completions: 2, width: 1 }, { '1.1': 'fail', '*': 'succeed' });
+  const [line] = await rig.resident.printed(new RegExp(`^(?=.*"${job.id}").*was told to fail.*\\}$`, 'm'));
+  expect(JSON.parse(line)).toMatchObject({ job: job.id, unit: 1, attempt: 1 });
+});

@@ -120,6 +120,20 @@ test('a job whose slots were deleted still ends', async () => {
   await job.finishes({ succeeded: 6 });
 });
 
+test('jobs that take turns on one seat still end when their slots are deleted again and again', async () => {
+  await rig.worker(1);
+  const spec = { completions: 40, width: 1, params: { workMs: 20 } };
+  const jobs = await Promise.all(range(2).map(() => rig.submit(spec, { '*': 'succeed' })));
+  for (const starts of [5, 20]) {
+    await Promise.all(jobs.map((job) => job.started(starts)));
+    await rig.deleteKeys(SLOTS);
+  }
+  for (const job of jobs) {
+    await job.finishes({ succeeded: 40 });
+    expect(indexesOf(job.starts)).toEqual(range(40));
+  }
+});
+
 test('a job whose slot was taken by a worker that died before claiming still ends', async () => {
   const { proxy, env } = await rig.proxy();
   const doomed = await rig.worker(1, { env });

@@ -1,6 +1,8 @@
+import { until } from '@spotbatch/testbed';
 import { expect, test } from 'vitest';
 import { withAndWithoutDeath } from './rig/fates.ts';
 import { range } from './rig/job.ts';
+import { ownRig } from './rig/rig.ts';
 
 const held = { code: 'exclusive_held' };
 
@@ -70,4 +72,16 @@ withAndWithoutDeath(({ rig, atThatMoment }) => {
     expect(others).toMatchObject(Array(4).fill({ reason: held }));
     await winner.value.finishes();
   });
+});
+
+test("a task's own exclusive name also binds jobs that were submitted before any worker declared it", async (context) => {
+  const rig = await ownRig(context);
+  const jobs = await Promise.all(range(3).map(() => rig.submit({ task: 'guarded' })));
+  await Promise.all([rig.worker(3), rig.worker(3)]);
+  const winner = await until(() => jobs.find((job) => job.starts.length > 0));
+  for (const job of jobs.filter((job) => job !== winner)) {
+    await job.ends({ state: 'failed', reason: 'exclusive_held' });
+    expect(job.starts).toEqual([]);
+  }
+  await winner.finishes();
 });

@@ -51,3 +51,12 @@ test('a task that blocks the event loop for three lease lengths runs once', asyn
   await job.ends({ state: 'finished', losses: 0, interruptions: 0, failedAttempts: 0 });
   expect(job.starts).toHaveLength(1);
 });
+
+test.for(['exit', 'throwUncaught'])(
+  'a task that takes its thread down is run again in the same worker: %s',
+  async (order) => {
+    const job = await rig.submit({}, { '0.1': order });
+    await job.finishes({ losses: 1 });
+    await expectWorkerWhole(job);
+  },
+);

@@ -1,6 +1,6 @@
 import { formatDuration } from '@spotbatch/protocol/duration';
 import type { JobStatus } from '@spotbatch/sdk';
-import { SingleBar } from 'cli-progress';
+import { MultiBar } from 'cli-progress';
 import { count } from '../views/wording.ts';
 
 const WINDOW_MS = 30_000;
@@ -46,7 +46,8 @@ export function startProgress(first: JobStatus): Progress {
     ]
       .filter(Boolean)
       .join(', ');
-  const bar = new SingleBar({
+  // A single bar would put the cursor back where it began, above any remarks made since.
+  const bars = new MultiBar({
     format: '{bar} {percentage}%  {summary}',
     barsize: 20,
     barCompleteChar: '█',
@@ -58,13 +59,13 @@ export function startProgress(first: JobStatus): Progress {
     linewrap: true,
   });
   pace.record(job.succeeded, performance.now());
-  bar.start(job.completions, job.succeeded, { summary: summary() });
+  const bar = bars.create(job.completions, job.succeeded, { summary: summary() });
   return {
     show(latest) {
       job = latest;
       pace.record(job.succeeded, performance.now());
       bar.update(job.succeeded, { summary: summary() });
     },
-    stop: () => bar.stop(),
+    stop: () => process.stderr.isTTY && bars.stop(),
   };
 }

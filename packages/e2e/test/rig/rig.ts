@@ -13,6 +13,8 @@ export class Rig {
   redis;
   system: System;
   coordinator;
+  /** The worker that `useRig` starts for all tests. */
+  resident;
   #admin: Redis;
   #jobs = 0;
   #cleanUps = [];
@@ -123,7 +125,7 @@ export function useRig(concurrency?: number): Rig {
   const rig = new Rig();
   beforeAll(async () => {
     await rig.start();
-    if (concurrency) await rig.worker(concurrency, { stay: true });
+    if (concurrency) rig.resident = await rig.worker(concurrency, { stay: true });
   });
   beforeEach(({ onTestFailed }) => {
     onTestFailed(() => console.error(rig.system.logs()));

@@ -17,6 +17,13 @@ const ENDINGS = {
   overflow: () => 'x'.repeat(100_000),
   block: ({ params }) => spin(params.blockMs),
   spin: () => spin(Number.POSITIVE_INFINITY),
+  exit: () => process.exit(3),
+  throwUncaught: () =>
+    new Promise(() =>
+      setTimeout(() => {
+        throw new Error('Nothing catches this');
+      }),
+    ),
   killWorker: () => process.kill(process.pid, 'SIGKILL'),
 };
 
