@@ -12,7 +12,7 @@ export type {
 export type { GetState } from './attempt/saver.ts';
 export { CheckpointError, type Consequence, type Fault } from './errors.ts';
 export type { IntervalOptions } from './interval/save-timer.ts';
-export type { JobAddress, UnitAddress } from './layout.ts';
+export { type JobAddress, type UnitAddress, unitPrefix } from './layout.ts';
 export type { CheckpointRef } from './ref.ts';
 
 // For task files.
@@ -20,6 +20,7 @@ export { directory, type StateDirectory, type StateStream, stream } from './stat
 
 // Stores.
 export { MemoryStore } from './stores/memory.ts';
+export { streamObject } from './stores/object-stream.ts';
 export { openStore } from './stores/open.ts';
 export { type ProbeStep, probeStore } from './stores/probe.ts';
 export type { Store, StoreOptions } from './stores/store.ts';

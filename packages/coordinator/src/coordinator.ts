@@ -50,7 +50,7 @@ export async function startCoordinator(options: CoordinatorOptions): Promise<Coo
     loop('workers', 5000, () => ledger.fleet.bury(LOSS_DECAY_MS)),
   ];
   const checks = { redis: () => ledger.check(), ...loopChecks(loops.slice(0, 1)) };
-  const server = createServer({ ledger, ends, authenticate, checks, log });
+  const server = createServer({ ledger, ends, stores, authenticate, checks, log });
 
   async function stop(): Promise<void> {
     for (const running of loops) running.stop();

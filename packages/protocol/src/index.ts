@@ -1,3 +1,13 @@
+export {
+  type Checkpoint,
+  type CostCurve,
+  checkpoint,
+  checkpointObjectName,
+  checkpointsQuery,
+  costCurve,
+  type IntervalLoss,
+  rollbackBody,
+} from './checkpoints.ts';
 export { formatDuration, parseDuration } from './duration.ts';
 export { ERROR_STATUS, type ErrorBody, type ErrorCode, messageOf, type Problem, SpotbatchError } from './errors.ts';
 export { duration, exclusiveName, instant, jobId, newJobId, plainName, taskName, wholeNumber } from './fields.ts';

@@ -10,6 +10,7 @@ import type {
 } from '@spotbatch/protocol';
 import { hasEnded } from '@spotbatch/protocol/states';
 import { inScope, openScope } from './call-scope.ts';
+import { Checkpoints } from './checkpoints.ts';
 import { type Call, Connection } from './connection.ts';
 import { type Query, route } from './route.ts';
 import { type CallOptions, type ClientOptions, checkMilliseconds } from './settings.ts';
@@ -67,10 +68,12 @@ type ResultLine<Task> = UnitResult<ItemOf<Task>, ResultOf<Task>>;
 
 /** A client of one coordinator. `Tasks` maps each task's name to the types of its item, params and result. */
 export class Spotbatch<Tasks = AnyTasks> {
+  readonly checkpoints: Checkpoints;
   readonly #connection: Connection;
 
   constructor(options: ClientOptions = {}) {
     this.#connection = new Connection(options);
+    this.checkpoints = new Checkpoints(this.#connection);
   }
 
   get url(): string {

@@ -3,7 +3,7 @@ import pRetry from 'p-retry';
 import { randomName } from './random-name.ts';
 import { type Query, queryString } from './route.ts';
 import { baseUrlOf, type ClientOptions, checkMilliseconds, LONGEST_TIMER_MS, tokenOf } from './settings.ts';
-import { chooseTransport, type Transport } from './transport.ts';
+import { chooseTransport, type Incoming, type Transport } from './transport.ts';
 
 const REQUEST_TIMEOUT_MS = 15_000;
 const RETRY_FOR_MS = 30_000;
@@ -28,6 +28,8 @@ export interface Call {
 export function isPassing(error: unknown): error is SpotbatchError {
   return error instanceof SpotbatchError && PASSING.has(error.code);
 }
+
+const asText = (answer: Incoming) => answer.text();
 
 function parseOrUndefined(text: string): unknown {
   try {
@@ -65,7 +67,7 @@ export class Connection {
     const key = call.method === 'GET' ? undefined : randomName();
     return this.#retry(call, async () => {
       let text = '';
-      for await (const chunk of this.#exchange(call, key)) text += chunk;
+      for await (const chunk of this.#exchange(call, asText, key)) text += chunk;
       return this.#parse(text || (call.method === 'GET' ? '' : 'null')) as Answer;
     });
   }
@@ -74,25 +76,40 @@ export class Connection {
   async *lines<Line>(resume: () => Call): AsyncGenerator<Line[]> {
     for (;;) {
       const call = resume();
-      // The first batch is part of the try, so that a stream which always breaks at once runs out of retries.
-      const { batches, first } = await this.#retry(call, async () => {
-        const batches = this.#batches<Line>(call);
-        return { batches, first: await batches.next() };
-      });
+      const { rest, first } = await this.#begin(call, () => this.#batches<Line>(call));
       try {
         if (!first.done) yield first.value;
-        return yield* batches;
+        return yield* rest;
       } catch (error) {
         if (!isPassing(error) || this.#options.retryForMs === 0) throw error;
       } finally {
-        await batches.return(undefined);
+        await rest.return(undefined);
       }
     }
   }
 
+  /** A binary answer. It is tried again only until its first bytes have come. */
+  async *bytes(call: Call): AsyncGenerator<Uint8Array, void> {
+    const { rest, first } = await this.#begin(call, () => this.#exchange(call, (answer) => answer.bytes()));
+    try {
+      if (!first.done) yield first.value;
+      yield* rest;
+    } finally {
+      await rest.return(undefined);
+    }
+  }
+
+  /** The first chunk is part of the try, so that a stream which always breaks at once runs out of retries. */
+  #begin<Chunk>(call: Call, open: () => AsyncGenerator<Chunk>) {
+    return this.#retry(call, async () => {
+      const rest = open();
+      return { rest, first: await rest.next() };
+    });
+  }
+
   async *#batches<Line>(call: Call): AsyncGenerator<Line[], undefined> {
     let partial = '';
-    for await (const chunk of this.#exchange(call)) {
+    for await (const chunk of this.#exchange(call, asText)) {
       const lines = (partial + chunk).split('\n');
       partial = lines.pop() ?? '';
       const batch = lines.filter(Boolean).map((line) => this.#parse(line) as Line);
@@ -121,8 +138,12 @@ export class Connection {
     return this.#options.retryForMs ?? (this.#hasSucceeded ? RETRY_FOR_MS : FIRST_CONTACT_MS);
   }
 
-  /** One try. Yields the text of a success, and throws anything else. */
-  async *#exchange(call: Call, idempotencyKey?: string): AsyncGenerator<string> {
+  /** One try. Yields the body of a success, and throws anything else. */
+  async *#exchange<Chunk>(
+    call: Call,
+    read: (answer: Incoming) => AsyncIterable<Chunk>,
+    idempotencyKey?: string,
+  ): AsyncGenerator<Chunk> {
     const headers: Record<string, string> = {};
     if (this.#token) headers.authorization = `Bearer ${this.#token}`;
     if (idempotencyKey) headers['idempotency-key'] = idempotencyKey;
@@ -138,10 +159,10 @@ export class Connection {
     try {
       const url = this.url + call.path + queryString(call.query);
       const { method, body } = call;
-      const { status, text } = await this.#transport(url, { method, headers, body, signal: request.signal });
-      if (status < 200 || status > 299) throw await this.#refusal(status, text);
+      const answer = await this.#transport(url, { method, headers, body, signal: request.signal });
+      if (answer.status < 200 || answer.status > 299) throw await this.#refusal(answer.status, answer.text());
       this.#hasSucceeded = true;
-      for await (const chunk of text) {
+      for await (const chunk of read(answer)) {
         // The time that the caller spends on a chunk is not the coordinator's silence.
         clearTimeout(timer);
         yield chunk;

@@ -1,6 +1,10 @@
 export type {
   AttemptRecord,
+  Checkpoint,
+  CheckpointPace,
+  CostCurve,
   FailureGroup,
+  IntervalLoss,
   JobState,
   JobStatus,
   Page,
@@ -12,6 +16,7 @@ export type {
 } from '@spotbatch/protocol';
 export { type ErrorCode, type Problem, SpotbatchError } from '@spotbatch/protocol/errors';
 export { hasEnded } from '@spotbatch/protocol/states';
+export type { CheckpointPageOptions, Checkpoints } from './checkpoints.ts';
 export {
   type ControlOptions,
   type JobFilter,

@@ -5,24 +5,26 @@ export interface Outgoing {
   signal: AbortSignal;
 }
 
+/** The body can be read once, in either form. */
 export interface Incoming {
   status: number;
-  text: AsyncIterable<string>;
+  text(): AsyncIterable<string>;
+  bytes(): AsyncIterable<Uint8Array>;
 }
 
 /** Carries one request. It never follows a redirect, which would hand the token to another address. */
 export type Transport = (url: string, request: Outgoing) => Promise<Incoming>;
 
-async function* decode(body: Response['body']): AsyncGenerator<string> {
+async function* chunksOf<Chunk>(body: ReadableStream<Chunk> | null | undefined): AsyncGenerator<Chunk> {
   // Not every browser can iterate over a stream.
-  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = body?.getReader();
   for (let read = await reader?.read(); read && !read.done; read = await reader?.read()) yield read.value;
 }
 
 function overFetch(send: typeof fetch): Transport {
   return async (url, request) => {
-    const response = await send(url, { ...request, redirect: 'manual' });
-    return { status: response.status, text: decode(response.body) };
+    const { status, body } = await send(url, { ...request, redirect: 'manual' });
+    return { status, text: () => chunksOf(body?.pipeThrough(new TextDecoderStream())), bytes: () => chunksOf(body) };
   };
 }
 
@@ -31,7 +33,11 @@ function overNode(http: Pick<typeof import('node:http'), 'request'>): Transport 
     new Promise((resolve, reject) => {
       http
         .request(url, options, (response) => {
-          resolve({ status: response.statusCode ?? 0, text: response.setEncoding('utf8') });
+          resolve({
+            status: response.statusCode ?? 0,
+            text: () => response.setEncoding('utf8'),
+            bytes: () => response,
+          });
         })
         .on('error', reject)
         .end(body);

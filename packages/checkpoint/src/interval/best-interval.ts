@@ -47,3 +47,15 @@ export function plan(costs: Costs): Plan {
   const around = ROUND_INTERVALS_MS.filter((ms) => ms >= least && ms <= most && ms !== best.intervalMs);
   return { best, curve: [best, ...around.map((ms) => lossAt(ms, costs))].sort((a, b) => a.intervalMs - b.intervalMs) };
 }
+
+const CHART_POINTS = 41;
+
+/** For a chart: from an eighth of the best interval to eight times it, and further if `includingMs` lies outside. */
+export function smoothCurve(costs: Costs, includingMs: number): Loss[] {
+  const bestMs = bestInterval(costs);
+  const least = Math.min(includingMs, Math.max(bestMs / 8, costs.publishMs ?? 0));
+  const most = Math.max(includingMs, bestMs * 8);
+  return Array.from({ length: CHART_POINTS }, (_, at) =>
+    lossAt(least * (most / least) ** (at / (CHART_POINTS - 1)), costs),
+  );
+}

@@ -114,10 +114,10 @@ export class S3Store implements Store {
   }
 
   /** In ranges, since one connection to S3 is slow, and a failure then costs one range only. */
-  async get(key: string, sink: Sink, signal?: AbortSignal): Promise<number> {
+  async get(key: string, sink: Sink, signal?: AbortSignal, { inOrder = false } = {}): Promise<number> {
     const size = await this.#getRange(key, { start: 0, length: this.#partBytes }, sink, signal);
     const rest = splitIntoParts(Math.max(0, size - this.#partBytes), this.#partBytes);
-    await inParallel(rest, PARTS_AT_ONCE, signal, ({ start, length }, signal) =>
+    await inParallel(rest, inOrder ? 1 : PARTS_AT_ONCE, signal, ({ start, length }, signal) =>
       this.#getRange(key, { start: start + this.#partBytes, length }, sink, signal),
     );
     return size;

@@ -44,8 +44,8 @@ export interface Store {
   readonly recipe?: StoreRecipe | undefined;
   put(key: string, source: Source, signal?: AbortSignal): Promise<void>;
   copy(from: Listed, toKey: string, signal?: AbortSignal): Promise<void>;
-  /** Resolves to the object's size. */
-  get(key: string, sink: Sink, signal?: AbortSignal): Promise<number>;
+  /** Resolves to the object's size. With `inOrder`, which is slower, no chunk leaves a gap behind it. */
+  get(key: string, sink: Sink, signal?: AbortSignal, options?: { inOrder?: boolean }): Promise<number>;
   /** In key order. Fewer than `limit` means that there are no more. */
   list(prefix: string, page?: { after?: string | undefined; limit?: number }, signal?: AbortSignal): Promise<Listed[]>;
   /** The names one level below a prefix. Some may have been emptied. */

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { SpotbatchError, validate } from '@spotbatch/protocol';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { authorise, type Caller } from './access.ts';
-import { type Call, isLines, type Route, type RouteParts } from './route.ts';
+import { type Call, isBytes, isLines, type Route, type RouteParts } from './route.ts';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -59,6 +59,7 @@ export function mount(
       },
       async handler(request, reply) {
         const answer = await route.handle(readCall(route, request, reply), parts);
+        if (isBytes(route.answer)) return reply.type(route.answer.mediaType).send(answer);
         if (!isLines(route.answer)) return answer;
         const lines = Readable.from(answer as AsyncIterable<string>, { objectMode: false });
         return reply.type('application/x-ndjson; charset=utf-8').send(lines);

@@ -1,7 +1,7 @@
 import { attemptRecord, ERROR_STATUS, jobStatus, taskError, workerStatus } from '@spotbatch/protocol';
 import { z } from 'zod';
 import { ACCESS } from './access.ts';
-import { isLines, type Lines, type Route } from './route.ts';
+import { type Bytes, isBytes, isLines, type Lines, type Route } from './route.ts';
 import { ROUTES } from './routes/index.ts';
 
 type Schema = z.core.JSONSchema.BaseSchema;
@@ -39,10 +39,12 @@ function schemaOf(rule: z.ZodType, isDefinition = false): Schema {
   return schema;
 }
 
-const contentOf = (rule: z.ZodType | Lines) =>
-  isLines(rule)
+function contentOf(rule: z.ZodType | Lines | Bytes) {
+  if (isBytes(rule)) return { [rule.mediaType]: {} };
+  return isLines(rule)
     ? { 'application/x-ndjson': { schema: schemaOf(rule.line) } }
     : { 'application/json': { schema: schemaOf(rule) } };
+}
 
 function parametersOf({ params = {}, query, method }: Route) {
   const { properties = {}, required = [] } = query ? schemaOf(query) : {};

@@ -1,19 +1,26 @@
+import type { Readable } from 'node:stream';
 import type { JobRef, Ledger } from '@spotbatch/ledger';
 import { jobId } from '@spotbatch/protocol';
 import { z } from 'zod';
 import type { EndWatch } from '../end-watch.ts';
+import type { Stores } from '../stores.ts';
 import type { Access, Caller } from './access.ts';
 
 /** What handlers work with. */
 export interface RouteParts {
   ledger: Ledger;
   ends: EndWatch;
+  stores: Stores;
 }
 
 /** A body or an answer of one JSON value a line. Handlers get it, and give it, as text. */
 export interface Lines {
   line: z.ZodType;
 }
+
+/** An answer that is binary. Handlers give it as a stream. */
+export const BYTES = { mediaType: 'application/octet-stream' } as const;
+export type Bytes = typeof BYTES;
 
 /** For each `:name` in the path: what errors call it, and its rule. */
 type Params = Record<string, readonly [subject: string, rule: z.ZodType]>;
@@ -36,7 +43,7 @@ export interface Call<Path = Record<string, unknown>, Query = unknown, Body = un
 }
 
 type Output<Rule> = Rule extends z.ZodType ? z.output<Rule> : Rule extends Lines ? unknown : undefined;
-type Answer<Rule> = Rule extends z.ZodType ? z.output<Rule> : AsyncIterable<string>;
+type Answer<Rule> = Rule extends z.ZodType ? z.output<Rule> : Rule extends Bytes ? Readable : AsyncIterable<string>;
 
 interface Declaration<Path extends Params, Query, Body, Rule> {
   /** The operation's id in the OpenAPI document, and its action in the audit log. */
@@ -61,13 +68,13 @@ interface Declaration<Path extends Params, Query, Body, Rule> {
   audit?: false | readonly string[];
 }
 
-export interface Route extends Declaration<Params, z.ZodType, z.ZodType | Lines, z.ZodType | Lines> {
+export interface Route extends Declaration<Params, z.ZodType, z.ZodType | Lines, z.ZodType | Lines | Bytes> {
   handle(call: Call, parts: RouteParts): Promise<unknown>;
 }
 
 /** Declares a route, and gives its handler the types of its schemas. */
 export function route<
-  Rule extends z.ZodType | Lines,
+  Rule extends z.ZodType | Lines | Bytes,
   Path extends Params = Record<never, never>,
   Query extends z.ZodType | undefined = undefined,
   Body extends z.ZodType | Lines | undefined = undefined,
@@ -82,7 +89,10 @@ export function route<
   return declared as unknown as Route;
 }
 
-export const isLines = (rule: z.ZodType | Lines | undefined): rule is Lines => rule !== undefined && 'line' in rule;
+export const isLines = (rule: z.ZodType | Lines | Bytes | undefined): rule is Lines =>
+  rule !== undefined && 'line' in rule;
+
+export const isBytes = (rule: unknown): rule is Bytes => rule === BYTES;
 
 export const pageOf = <Item extends z.ZodType>(item: Item) =>
   z.object({ items: z.array(item), next: z.string().nullable().describe('The cursor of the following page.') });

@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import type { CheckpointPace } from '@spotbatch/protocol';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import { noSuchJob, requireJob, type StoredJob } from '../jobs/stored-job.ts';
 import { entryOf, type JobRef, jobKey } from '../keys.ts';
 import type { Parts } from '../parts.ts';
 import type { Reference } from './attempt-checkpoints.ts';
+import { summariseCheckpoints } from './summary.ts';
 
 const PAGE = 500;
 
@@ -33,18 +35,34 @@ export class JobCheckpoints {
     return requireJob(this.#parts.connection, ref);
   }
 
-  /** The answer has reached any replicas, so objects may be deleted on the strength of it. */
-  async read<Ref extends Reference>(job: StoredJob, units: number[]): Promise<Map<number, UnitCheckpoints<Ref>>> {
+  /** The terms of the job's interval, as an attempt last measured them. */
+  async pace(ref: JobRef): Promise<CheckpointPace | null> {
+    return (await summariseCheckpoints(this.#parts.connection, await this.job(ref)))?.latest ?? null;
+  }
+
+  /** Up to `most` of the units that have checkpoints, in order. There can be a `next` although none was found. */
+  async units(job: JobRef, from: number, most: number): Promise<{ units: number[]; next: number | null }> {
+    const [units, next] = await this.#parts.connection.run<[number[], number]>('checkpoint-units', jobKey(job), [
+      from,
+      most,
+    ]);
+    return { units, next: next < 0 ? null : next };
+  }
+
+  /** As `look`, but the answer has reached any replicas, so objects may be deleted on the strength of it. */
+  read<Ref extends Reference>(job: StoredJob, units: number[]): Promise<Map<number, UnitCheckpoints<Ref>>> {
+    return this.#parts.connection.durably(jobKey(job), () => this.look<Ref>(job, units));
+  }
+
+  async look<Ref extends Reference>(job: StoredJob, units: number[]): Promise<Map<number, UnitCheckpoints<Ref>>> {
     const { connection } = this.#parts;
     const found = new Map<number, UnitCheckpoints<Ref>>();
     for (let from = 0; from < units.length; from += PAGE) {
       const page = units.slice(from, from + PAGE);
-      const reply = await connection.durably(jobKey(job), () =>
-        connection.run<'missing' | [string[], number, number][]>('checkpoint-holdings', jobKey(job), [
-          job.incarnation,
-          ...page,
-        ]),
-      );
+      const reply = await connection.run<'missing' | [string[], number, number][]>('checkpoint-holdings', jobKey(job), [
+        job.incarnation,
+        ...page,
+      ]);
       if (reply === 'missing') throw noSuchJob(job);
       for (const [at, [lines, succeeded, fence]] of reply.entries()) {
         const kept = lines.slice(0, succeeded ? 1 : undefined).map((line) => JSON.parse(line));

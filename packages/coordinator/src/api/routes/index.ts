@@ -1,8 +1,15 @@
 import type { Route } from '../route.ts';
+import { checkpointRoutes } from './checkpoints.ts';
 import { controlRoutes } from './control.ts';
 import { queryRoutes } from './queries.ts';
 import { submitRoutes } from './submit.ts';
 import { workerRoutes } from './workers.ts';
 
 /** The whole API. Validation, authorisation, the audit log and the OpenAPI document all follow from this table. */
-export const ROUTES: readonly Route[] = [...submitRoutes, ...queryRoutes, ...controlRoutes, ...workerRoutes];
+export const ROUTES: readonly Route[] = [
+  ...submitRoutes,
+  ...queryRoutes,
+  ...controlRoutes,
+  ...checkpointRoutes,
+  ...workerRoutes,
+];
