@@ -4,6 +4,7 @@
 local line, most = ARGV[4], tonumber(ARGV[5])
 --@include unit
 --@include checkpoints
+--@include saves
 
 local kept = readKept(index)
 local reference, newest = cjson.decode(line), kept[1] and cjson.decode(kept[1])
@@ -13,9 +14,10 @@ if newest and reference.sequence <= newest.sequence then return kept end
 table.insert(kept, 1, line)
 kept[most + 1] = nil
 writeKept(index, kept)
+local unit = readUnit(index)
+noteSave(index, unit.attempts + 1)
 if not newest or reference.fingerprint ~= newest.fingerprint then
   -- At -1, a failure of this very attempt does not count against the checkpoint, as it did not start from it.
-  local unit = readUnit(index)
   unit.losses, unit.stuck = 0, -1
   writeUnit(index, unit)
 end

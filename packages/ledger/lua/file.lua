@@ -1,15 +1,17 @@
 #!lua flags=allow-oom
 -- Lists a job under its facets and has the sweep visit it in `visitInMs`, unless a later revision is filed already.
 -- With no filing, it takes the job out of the catalog. `intent`, if given, is thereby fulfilled.
-local entry, filing, visitInMs, intent = unpack(ARGV)
+-- `text` is what a search finds it by.
+local entry, filing, visitInMs, intent, text = unpack(ARGV)
 --@include clock
---@include facets
+--@include index-text
 
 local stored = redis.call('HGET', KEYS[1], entry)
 local old, new = stored and cjson.decode(stored), filing ~= '' and cjson.decode(filing)
 if intent ~= '' then redis.call('ZREM', KEYS[1] .. ':intents', intent) end
 if old and new and old.revision > new.revision then return 'ok' end
 
+if not new then forgetText(entry) elseif not old then indexText(entry, text) end
 if stored ~= filing then
   local stays = {}
   for _, facet in ipairs(new and new.facets or {}) do

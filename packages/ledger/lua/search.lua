@@ -1,8 +1,10 @@
 #!lua flags=no-writes
 -- One step of a search, newest first, through at most `most` entries before `cursor`. `groups` is a JSON list of lists
--- of facets: an entry must be in some facet of every group. Returns { the cursor to go on from or '', entries }.
-local groups, cursor, most = cjson.decode(ARGV[1]), ARGV[2], tonumber(ARGV[3])
+-- of facets: an entry must be in some facet of every group. `terms` is a JSON list of what its text must hold.
+-- Returns { the cursor to go on from or '', entries }.
+local groups, cursor, most, terms = cjson.decode(ARGV[1]), ARGV[2], tonumber(ARGV[3]), cjson.decode(ARGV[4])
 --@include facets
+--@include find-text
 
 local smallest, least
 for _, group in ipairs(groups) do
@@ -11,19 +13,24 @@ for _, group in ipairs(groups) do
   if not least or size < least then smallest, least = group, size end
 end
 
-local entries = {}
-for _, facet in ipairs(smallest) do
-  local from = cursor == '' and '+' or '(' .. cursor
-  for _, entry in ipairs(redis.call('ZRANGE', facetKey(facet), from, '-', 'BYLEX', 'REV', 'LIMIT', 0, most)) do
-    entries[#entries + 1] = entry
+local entries, goOnFrom = {}, ''
+local isByText = #terms > 0 and least > 2 * most
+if isByText then
+  entries, goOnFrom = findCandidates(terms, cursor, most)
+else
+  for _, facet in ipairs(smallest) do
+    local from = cursor == '' and '+' or '(' .. cursor
+    for _, entry in ipairs(redis.call('ZRANGE', facetKey(facet), from, '-', 'BYLEX', 'REV', 'LIMIT', 0, most)) do
+      entries[#entries + 1] = entry
+    end
   end
 end
-if #smallest > 1 then table.sort(entries, function(a, b) return a > b end) end
-cursor = entries[most] or ''
+if isByText or #smallest > 1 then table.sort(entries, function(a, b) return a > b end) end
+cursor = entries[most] or goOnFrom
 entries = { unpack(entries, 1, math.min(most, #entries)) }
 
 for _, group in ipairs(groups) do
-  if group ~= smallest and #entries > 0 then
+  if (isByText or group ~= smallest) and #entries > 0 then
     local found, kept = {}, {}
     for _, facet in ipairs(group) do
       for at, score in ipairs(redis.call('ZMSCORE', facetKey(facet), unpack(entries))) do found[at] = found[at] or score end
@@ -34,4 +41,4 @@ for _, group in ipairs(groups) do
     entries = kept
   end
 end
-return { cursor, entries }
+return { cursor, #terms > 0 and keepMatching(entries, terms) or entries }

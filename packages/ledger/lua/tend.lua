@@ -1,15 +1,16 @@
 #!lua flags=allow-oom
--- The sweep's step for one job: reaps expired leases and applies the deadline. Returns 'missing', or
+-- The sweep's step for one job: reaps expired leases, applies the deadline and takes a sample. Returns 'missing', or
 --   { state, incarnation, attempts reaped, ms until the next visit, shortfall, offers out, those of them that are stale,
 --     1 if its checkpoints are due for a sweep }.
 local seed = tonumber(ARGV[1])
 --@include revoke
 --@include offers
 --@include heartbeat
+--@include samples
 local MOST_REAPED, STALE_OFFER_MS = 128, 1500
 
 preload('state', 'width', 'completions', 'cursor', 'running', 'succeeded', 'failedUnits', 'waiting', 'revived', 'offers',
-  'deadlineAt', 'beatAt', 'leaseMs', 'gaps', 'reapAfter', 'incarnation', 'reopened', 'tidyAt')
+  'deadlineAt', 'beatAt', 'leaseMs', 'gaps', 'reapAfter', 'incarnation', 'reopened', 'tidyAt', 'losses')
 if not job.state then return 'missing' end
 if hasEnded() then return { job.state, job.incarnation, 0, 0, 0, 0, {}, 0 } end
 math.randomseed(seed)
@@ -32,6 +33,7 @@ while job.running > 0 do
   reaped = reaped + math.max(1, revoke(first[1], lost))
 end
 conclude()
+if job.state ~= 'pending' then takeSample() end
 
 local short, stale, retryIn = shortfall(), {}, nextRetryIn()
 if job.offers > 0 and short > 0 then

@@ -7,6 +7,7 @@ import { Upkeep } from './jobs/upkeep.ts';
 import type { Uploads } from './jobs/uploads.ts';
 import { assembleParts } from './parts.ts';
 import { Queries } from './queries/queries.ts';
+import { Views } from './queries/views.ts';
 import { Connection, type ConnectionOptions } from './redis/connection.ts';
 import { SlotSource } from './slots/slot-source.ts';
 import type { Slots } from './slots/slots.ts';
@@ -16,6 +17,7 @@ export class Ledger {
   readonly jobs: Jobs;
   readonly uploads: Uploads;
   readonly queries: Queries;
+  readonly views: Views;
   readonly upkeep: Upkeep;
   readonly attempts: Attempts;
   readonly checkpoints: JobCheckpoints;
@@ -29,6 +31,7 @@ export class Ledger {
     this.upkeep = new Upkeep(parts);
     this.jobs = new Jobs(parts, this.upkeep);
     this.queries = new Queries(parts);
+    this.views = new Views(connection);
     this.attempts = new Attempts(connection, parts.slots);
     this.checkpoints = new JobCheckpoints(parts);
     this.uploads = parts.uploads;

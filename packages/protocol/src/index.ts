@@ -44,6 +44,16 @@ export {
   type WorkerStatus,
   workerStatus,
 } from './job-status.ts';
+export {
+  type AttemptSaves,
+  attemptSaves,
+  type JobSample,
+  jobSample,
+  type MapCell,
+  mapQuery,
+  type UnitMap,
+  unitMap,
+} from './job-views.ts';
 export { encodeItem, encodeParams, encodeResult } from './json.ts';
 export { formatBytes, LIMITS } from './limits.ts';
 export {

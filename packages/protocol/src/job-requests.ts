@@ -25,6 +25,11 @@ export const jobsQuery = fieldsOf({
   task: taskName.optional(),
   label: repeatable(z.string().regex(/^[^=]+=/, { error: 'must be NAME=VALUE' })).optional(),
   schedule: plainName.optional(),
+  search: z
+    .string({ error: 'must be given once' })
+    .max(LIMITS.searchLength, { error: `must be at most ${LIMITS.searchLength} characters` })
+    .optional()
+    .describe("Terms, parted by spaces. Each must match from the start of a word in the job's id, task or labels."),
   ...pageFields,
 });
 export type JobsQuery = z.output<typeof jobsQuery>;

@@ -14,6 +14,7 @@ export const LIMITS = {
   after: 100,
   requestBytes: 16 * MIB,
   pageSize: 500,
+  searchLength: 200,
 } as const;
 
 export function formatBytes(bytes: number): string {

@@ -25,6 +25,7 @@ import {
   type Spec,
   type TaskName,
 } from './task-map.ts';
+import { Views } from './views.ts';
 
 /** Shorter than the idle limits of common proxies. */
 const LONGEST_POLL_MS = 25_000;
@@ -38,6 +39,8 @@ export interface JobFilter {
   /** All of these. */
   labels?: Record<string, string> | undefined;
   schedule?: string | undefined;
+  /** Terms, parted by spaces. Each must match from the start of a word in the id, the task or the labels. */
+  search?: string | undefined;
   /** The size of a page: 50 by default, 500 at most. */
   limit?: number | undefined;
   /** The `next` of the previous page. */
@@ -69,11 +72,13 @@ type ResultLine<Task> = UnitResult<ItemOf<Task>, ResultOf<Task>>;
 /** A client of one coordinator. `Tasks` maps each task's name to the types of its item, params and result. */
 export class Spotbatch<Tasks = AnyTasks> {
   readonly checkpoints: Checkpoints;
+  readonly views: Views;
   readonly #connection: Connection;
 
   constructor(options: ClientOptions = {}) {
     this.#connection = new Connection(options);
     this.checkpoints = new Checkpoints(this.#connection);
+    this.views = new Views(this.#connection);
   }
 
   get url(): string {

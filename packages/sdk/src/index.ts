@@ -1,15 +1,19 @@
 export type {
   AttemptRecord,
+  AttemptSaves,
   Checkpoint,
   CheckpointPace,
   CostCurve,
   FailureGroup,
   IntervalLoss,
+  JobSample,
   JobState,
   JobStatus,
+  MapCell,
   Page,
   TaskError,
   UnitDetail,
+  UnitMap,
   UnitResult,
   UnitState,
   WorkerStatus,
@@ -27,3 +31,4 @@ export {
 } from './client.ts';
 export { type CallOptions, type ClientOptions, DEFAULT_URL } from './settings.ts';
 export type { AnyTasks, ItemOf, Items, Job, JobRef, ParamsOf, ResultOf, Spec, TaskShape } from './task-map.ts';
+export type { MapOptions, Views } from './views.ts';

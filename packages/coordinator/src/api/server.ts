@@ -2,6 +2,7 @@ import type { Ledger } from '@spotbatch/ledger';
 import { ERROR_STATUS, formatBytes, LIMITS, messageOf, SpotbatchError } from '@spotbatch/protocol';
 import { type Checks, type Logger, readiness } from '@spotbatch/runtime';
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
+import { serveDashboard } from '../dashboard.ts';
 import type { Caller } from './access.ts';
 import { mount } from './mount.ts';
 import { openApiDocument } from './openapi.ts';
@@ -65,6 +66,7 @@ export function createServer({ authenticate, checks, log, ...parts }: ServerPart
     return reply.code(state.ready ? 200 : 503).send(state);
   });
   server.get('/v1/openapi.json', async () => openApiDocument());
+  serveDashboard(server);
   mount(server, ROUTES, parts, authenticate);
   return server;
 }

@@ -2,6 +2,7 @@ import type { JobState, JobsQuery } from '@spotbatch/protocol';
 import { hasEnded } from '@spotbatch/protocol/states';
 import { entryOf, type JobRef, KEYS, pathOf, refOf } from '../keys.ts';
 import type { Connection } from '../redis/connection.ts';
+import { termsOf, textOf } from './search-text.ts';
 import type { StoredJob } from './stored-job.ts';
 
 /** Entries times facets in one step of a search, which bounds how long it holds Redis. */
@@ -40,7 +41,8 @@ export class Catalog {
   async file(job: StoredJob, visitInMs: number, fulfilled?: Intent): Promise<void> {
     const filing = JSON.stringify({ revision: job.revision, facets: facetsOf(job) });
     const intent = fulfilled ? intentName(fulfilled) : '';
-    await this.#connection.run('file', KEYS.catalog, [entryOf(job), filing, Math.max(0, visitInMs), intent]);
+    const args = [entryOf(job), filing, Math.max(0, visitInMs), intent, textOf(job)];
+    await this.#connection.run('file', KEYS.catalog, args);
   }
 
   async remove(entry: string): Promise<void> {
@@ -65,7 +67,8 @@ export class Catalog {
       ...(filter.state ? [[...new Set(filter.state.map(stateFacet))]] : []),
     ];
     const step = Math.min(most, Math.ceil(MOST_LOOKUPS / groups.flat().length));
-    const args = [JSON.stringify(groups.length > 0 ? groups : [['all']]), cursor, step];
+    const terms = JSON.stringify(termsOf(filter.search));
+    const args = [JSON.stringify(groups.length > 0 ? groups : [['all']]), cursor, step, terms];
     const [next, entries] = await this.#connection.run<[string, string[]]>('search', KEYS.catalog, args);
     return { entries, next };
   }

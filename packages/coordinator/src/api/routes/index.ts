@@ -3,12 +3,14 @@ import { checkpointRoutes } from './checkpoints.ts';
 import { controlRoutes } from './control.ts';
 import { queryRoutes } from './queries.ts';
 import { submitRoutes } from './submit.ts';
+import { viewRoutes } from './views.ts';
 import { workerRoutes } from './workers.ts';
 
 /** The whole API. Validation, authorisation, the audit log and the OpenAPI document all follow from this table. */
 export const ROUTES: readonly Route[] = [
   ...submitRoutes,
   ...queryRoutes,
+  ...viewRoutes,
   ...controlRoutes,
   ...checkpointRoutes,
   ...workerRoutes,
