@@ -332,6 +332,9 @@ importers:
 
   packages/testbed:
     dependencies:
+      ioredis:
+        specifier: ^6.2.0
+        version: 6.2.0
       which:
         specifier: ^5.0.0
         version: 5.0.0
@@ -339,9 +342,6 @@ importers:
       '@types/which':
         specifier: ^3.0.4
         version: 3.0.4
-      ioredis:
-        specifier: ^6.2.0
-        version: 6.2.0
 
   packages/worker:
     dependencies:

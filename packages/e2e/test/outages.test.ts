@@ -51,14 +51,14 @@ describe.concurrent('through an outage', { timeout: 120_000 }, () => {
   });
 
   test('a failover leaves every connection on a read-only replica: work resumes unaided', async (context) => {
-    const rig = await ownRig(context);
+    const rig = await ownRig(context, { layout: 'single' });
     const { proxy, env } = await rig.proxy();
     await rig.coordinator.kill();
     await Promise.all([rig.startCoordinator({ env }), rig.worker(2, { env })]);
     const job = await rig.submit({ task: 'plain', completions: 6, width: 2 });
     await job.started(2);
 
-    const heir = await startRedis({ replicaOf: rig.redis });
+    const heir = await startRedis({ replicaOf: rig.redis.servers[0] });
     const admin = new Redis(heir.url);
     context.onTestFinished(() => Promise.resolve(admin.disconnect()).then(heir.kill));
     await until(async () => (await admin.info('replication')).includes('master_link_status:up'));

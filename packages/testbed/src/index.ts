@@ -1,3 +1,12 @@
+export {
+  ask,
+  type DeploymentOptions,
+  LAYOUTS,
+  type Layout,
+  type RedisDeployment,
+  startDeployment,
+} from './deployment.ts';
+export { proxyDeployment } from './deployment-proxy.ts';
 export { freePort } from './ports.ts';
 export { type Exit, type ProcessOptions, startProcess, type TestProcess } from './process.ts';
 export { findProgram } from './programs.ts';

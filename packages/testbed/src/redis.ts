@@ -9,6 +9,8 @@ export interface RedisOptions {
   /** Required of clients, and offered to the master by a replica. It is part of `url`. */
   password?: string;
   replicaOf?: { port: number };
+  /** Makes it a Sentinel, which keeps what it knows in this file. */
+  sentinelFile?: string;
   /** More arguments, such as `['--maxmemory', '10mb']`. */
   args?: string[];
 }
@@ -29,9 +31,10 @@ export interface RedisServer {
 export async function startRedis(options: RedisOptions = {}): Promise<RedisServer> {
   const program = process.env.SPOTBATCH_TEST_REDIS_SERVER || findProgram('redis-server', 'valkey-server');
   if (!program) throw new Error('Found neither redis-server nor valkey-server. `npm test` installs one.');
-  const { appendOnly, password, replicaOf } = options;
+  const { appendOnly, password, replicaOf, sentinelFile } = options;
   const port = await freePort();
   const args = [
+    ...(sentinelFile ? [sentinelFile, '--sentinel'] : []),
     ...['--bind', '127.0.0.1', '--port', String(port), '--dir', tempDir('redis'), '--save', ''],
     // By default a master waits 5 s for more replicas before it feeds the first, and 10 s for them when it shuts down.
     ...['--repl-diskless-sync-delay', '0', '--shutdown-timeout', '0'],
@@ -42,7 +45,7 @@ export async function startRedis(options: RedisOptions = {}): Promise<RedisServe
   ];
   const launch = async () => {
     const started = startProcess(program, args);
-    await started.printed(/Ready to accept connections/);
+    await started.printed(/Ready to accept connections|Sentinel ID is/);
     return started;
   };
 

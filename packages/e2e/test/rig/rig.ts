@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { startProxy, startRedis } from '@spotbatch/testbed';
-import { Redis } from 'ioredis';
+import { ask, proxyDeployment, startDeployment } from '@spotbatch/testbed';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { System } from '../../src/system.ts';
 import { TestJob } from './job.ts';
@@ -15,7 +14,6 @@ export class Rig {
   coordinator;
   /** The worker that `useRig` starts for all tests. */
   resident;
-  #admin: Redis;
   #jobs = 0;
   #cleanUps = [];
 
@@ -24,8 +22,7 @@ export class Rig {
   }
 
   async start(redisOptions = {}) {
-    this.redis = await startRedis(redisOptions);
-    this.#admin = new Redis(this.redis.url, { lazyConnect: true }).on('error', () => {});
+    this.redis = await startDeployment(redisOptions);
     this.system = new System({ SPOTBATCH_REDIS_URL: this.redis.url });
     this.system.env.RECORDS = this.system.dir;
     this.system.env.SPOTBATCH_CHECKPOINTS = pathToFileURL(join(this.system.dir, 'checkpoints')).href;
@@ -47,7 +44,7 @@ export class Rig {
 
   /** A fault proxy in front of Redis. `env` sends a process through it. */
   async proxy() {
-    const proxy = await startProxy(this.redis.url);
+    const proxy = await proxyDeployment(this.redis);
     this.#cleanUps.push(proxy.stop);
     return { proxy, env: { SPOTBATCH_REDIS_URL: proxy.url } };
   }
@@ -74,7 +71,7 @@ export class Rig {
 
   /** Runs a command on every Redis master, and gives the replies. */
   async onMasters(command: string, ...args: string[]) {
-    return [await this.#admin.call(command, ...args)];
+    return Promise.all((await this.redis.masters()).map((master) => ask(master, command, ...args)));
   }
 
   async keys(pattern = '*'): Promise<string[]> {
@@ -93,15 +90,21 @@ export class Rig {
       none: ['EXISTS'],
     };
     const found = [];
-    for (const key of await this.keys(pattern)) {
-      const [command, ...args] = READS[await this.#admin.type(key)];
-      if (JSON.stringify([key, await this.#admin.call(command, key, ...args)]).includes(text)) found.push(key);
-    }
-    return found;
+    await this.#eachKey(pattern, async (master, key) => {
+      const [command, ...args] = READS[await ask(master, 'TYPE', key)];
+      if (JSON.stringify([key, await ask(master, command, key, ...args)]).includes(text)) found.push(key);
+    });
+    return found.sort();
   }
 
-  async deleteKeys(pattern: string): Promise<void> {
-    for (const key of await this.keys(pattern)) await this.#admin.del(key);
+  deleteKeys(pattern: string): Promise<void> {
+    return this.#eachKey(pattern, (master, key) => ask(master, 'DEL', key));
+  }
+
+  async #eachKey(pattern: string, action): Promise<void> {
+    for (const master of await this.redis.masters()) {
+      await Promise.all((await ask(master, 'KEYS', pattern)).map((key) => action(master, key)));
+    }
   }
 
   /** Ends what a test left behind, so that the next can use the same servers. */
@@ -115,8 +118,7 @@ export class Rig {
   async stop(): Promise<void> {
     await this.system?.stop();
     for (const cleanUp of this.#cleanUps) await cleanUp();
-    this.#admin?.disconnect();
-    await this.redis?.kill();
+    await this.redis?.stop();
   }
 }
 

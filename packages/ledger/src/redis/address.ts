@@ -1,5 +1,5 @@
 import { SpotbatchError } from '@spotbatch/protocol/errors';
-import { Cluster, Redis, type RedisOptions } from 'ioredis';
+import { Cluster, type NatMap, Redis, type RedisOptions } from 'ioredis';
 
 export type Client = Redis | Cluster;
 
@@ -32,6 +32,16 @@ function parseUrl(text: string): URL & { credentials: { username?: string; passw
   }
 }
 
+/** Sentinel and Cluster announce the addresses that they know. `nat=ANNOUNCED=REACHED` says where one is from here. */
+function parseNat(entries: string[]): NatMap {
+  const pairs = entries.map((entry) => {
+    const [, announced, host, port] =
+      /^(.+:\d+)=(.+):(\d+)$/.exec(entry) ?? refuse('has a nat that is not HOST:PORT=HOST:PORT');
+    return [announced, { host, port: Number(port) }];
+  });
+  return Object.fromEntries(pairs);
+}
+
 export function parseAddress(text: string, retryStrategy: (times: number) => number): Address {
   if (text.startsWith('unix:')) {
     const { pathname, credentials } = parseUrl(text);
@@ -51,12 +61,14 @@ export function parseAddress(text: string, retryStrategy: (times: number) => num
   if (!Number.isInteger(db) || path.length > 1) refuse('has a database that is not a number');
   if (!kind && nodes.length > 1) refuse('names several hosts');
   const common = { ...credentials, db, ...(secure && { tls: {} }) };
+  const natMap = parseNat(searchParams.getAll('nat'));
 
   const open = (options: RedisOptions): Client => {
     if (kind === 'cluster') {
       return new Cluster(nodes, {
         lazyConnect: options.lazyConnect ?? false,
         clusterRetryStrategy: retryStrategy,
+        natMap,
         redisOptions: { ...options, ...common },
         // A certificate is for the host's name, not for the address that it resolves to.
         ...(secure && { dnsLookup: (host, done) => done(null, host) }),
@@ -70,6 +82,7 @@ export function parseAddress(text: string, retryStrategy: (times: number) => num
       retryStrategy,
       name,
       sentinels: nodes,
+      natMap,
       sentinelRetryStrategy: retryStrategy,
       sentinelCommandTimeout: 2000,
       failoverDetector: true,
