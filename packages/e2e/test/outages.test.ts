@@ -50,6 +50,26 @@ describe.concurrent('through an outage', { timeout: 120_000 }, () => {
     expect(indexesOf(job.successes)).toEqual(range(6));
   });
 
+  test('Redis is away for 60 s: a task with boundaries redoes no step, and resumes within 5 s', async (context) => {
+    const rig = await ownRig(context, { appendOnly: true });
+    await rig.worker(3);
+    const job = await rig.submit({ task: 'steps', completions: 3, width: 3, params: { steps: 240, stepMs: 50 } });
+    await until(() => job.records('step').length > 30);
+    await rig.redis.kill();
+    await sleep(60_000);
+
+    const before = job.records('step').length;
+    await rig.redis.restart();
+    await rig.redis.whole();
+    const backAt = Date.now();
+    await job.ends({ state: 'finished', failedAttempts: 0, losses: 0, interruptions: 3 });
+    for (const index of range(3)) {
+      const own = (records) => records.filter((record) => record.index === index);
+      expect(own(job.records('step')).map(({ order }) => order - 1)).toEqual(range(240));
+      expect(own(job.records('step').slice(before))[0].at - backAt).toBeLessThan(5000);
+    }
+  });
+
   test('a failover leaves every connection on a read-only replica: work resumes unaided', async (context) => {
     const rig = await ownRig(context, { layout: 'single' });
     const { proxy, env } = await rig.proxy();

@@ -27,14 +27,18 @@ const ENDINGS = {
   killWorker: () => process.kill(process.pid, 'SIGKILL'),
 };
 
-async function run(unit) {
-  const { index, attempt, fence, idempotencyKey, params, signal } = unit;
-  const dir = join(process.env.RECORDS, unit.jobId);
-  // Appends are atomic, so the file's order is the true order of events across all workers.
-  const record = (event: string, order?: string) => {
+/** Appends are atomic, so the file's order is the true order of events across all workers. */
+function recorder({ jobId, index, attempt, fence, idempotencyKey }) {
+  return (event: string, order?: string) => {
     const entry = { event, order, index, attempt, fence, idempotencyKey, pid: process.pid, at: Date.now() };
-    appendFileSync(join(dir, 'records.jsonl'), `${JSON.stringify(entry)}\n`);
+    appendFileSync(join(process.env.RECORDS, jobId, 'records.jsonl'), `${JSON.stringify(entry)}\n`);
   };
+}
+
+async function run(unit) {
+  const { index, attempt, params, signal } = unit;
+  const dir = join(process.env.RECORDS, unit.jobId);
+  const record = recorder(unit);
   record('start');
   signal.addEventListener('abort', () => record('signal'));
   if (params.workMs) await sleep(params.workMs);
@@ -54,6 +58,16 @@ async function run(unit) {
   }
 }
 
+/** Counts to `params.steps`, with a boundary and a record at each step. */
+async function steps(unit) {
+  const state = (await unit.restore()) ?? { step: 0 };
+  while (state.step < unit.params.steps) {
+    await sleep(unit.params.stepMs);
+    recorder(unit)('step', String(++state.step));
+    await unit.boundary(() => state);
+  }
+}
+
 const brisk = { run, lease: '2s', stopTimeout: '1s' };
 
 export default {
@@ -62,4 +76,6 @@ export default {
   patient: defineTask({ run, stopTimeout: '10m' }),
   guarded: defineTask({ ...brisk, exclusive: 'the-books' }),
   plain: run,
+  steps,
+  eager: defineTask({ run: steps, checkpoint: { every: '100ms' } }),
 };

@@ -154,6 +154,14 @@ export class Attempts {
     return reply === 'gone' ? reply : { state: reply[0], keep: reply[1] < 0 ? undefined : reply[1] };
   }
 
+  /** The attempts that the ledger has under the lease. */
+  async held(lease: Lease): Promise<Fenced[]> {
+    const connection = this.#connection;
+    const fields = await connection.persist(() => connection.client.hgetall(`${jobKey(lease.job)}:held:${lease.id}`));
+    const attempts = Object.entries(fields).map(([index, fence]) => ({ index: Number(index), fence: Number(fence) }));
+    return attempts.filter(({ index }) => Number.isInteger(index));
+  }
+
   /** Ends every attempt under the lease: those in `endings` (by index) as it says, and the rest as `others`. */
   async release(lease: Lease, others: Ending, endings = new Map<number, Ending>()): Promise<void> {
     const all = [...endings, ['others', others] as const].map(([key, ending]) => [key, encodeEnding(ending)]);

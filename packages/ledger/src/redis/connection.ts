@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, SpotbatchError } from '@spotbatch/protocol/errors';
-import type { RedisOptions } from 'ioredis';
+import { Cluster, type RedisOptions } from 'ioredis';
 import { type Address, type Client, parseAddress } from './address.ts';
 import { checkFitness } from './fitness.ts';
 import { Replicas } from './replicas.ts';
@@ -53,8 +53,8 @@ export class Connection {
     this.client = this.#address.open(this.#options);
     this.client.setMaxListeners(0);
     this.#replicas = new Replicas(this.client);
-    for (const [name, lua] of Object.entries(SCRIPTS))
-      this.client.defineCommand(`sb:${name}`, { lua, numberOfKeys: 1 });
+    const numberOfKeys = this.client instanceof Cluster ? 2 : 1;
+    for (const [name, lua] of Object.entries(SCRIPTS)) this.client.defineCommand(`sb:${name}`, { lua, numberOfKeys });
     const redis = this.#address.shown;
     this.client.on('error', (error: Error) => {
       // Only the message: the error of a refused login carries the password.
@@ -94,10 +94,14 @@ export class Connection {
     }
   }
 
-  /** Runs a script. All that it touches has the hash tag of `key`. */
+  /**
+   * Runs a script. All that it touches has the hash tag of `key`. While a cluster moves a slot, a script would fail
+   * halfway, at the first key that has left. Naming a key that never exists makes the cluster put the whole call off.
+   */
   run<Reply>(script: ScriptName, key: string, args: Argument[] = []): Promise<Reply> {
-    type Scripted = Record<string, (key: string, args: Argument[]) => Promise<Reply>>;
-    return (this.client as unknown as Scripted)[`sb:${script}`]?.(key, args) as Promise<Reply>;
+    type Scripted = Record<string, (keys: string[], args: Argument[]) => Promise<Reply>>;
+    const keys = this.client instanceof Cluster ? [key, `${key}:absent`] : [key];
+    return (this.client as unknown as Scripted)[`sb:${script}`]?.(keys, args) as Promise<Reply>;
   }
 
   durably<T>(key: string, step: () => Promise<T>): Promise<T> {

@@ -17,6 +17,7 @@ import type { Suspect } from '../board.ts';
 import { NEVER, now } from '../clock.ts';
 import type { LeaseNews, OpenLease } from '../messages.ts';
 import type { PreparedTask } from '../tasks/prepare.ts';
+import { compare } from './audit.ts';
 import type { Blame } from './blame.ts';
 import { isLapsing, obeyLease, obeyNews } from './orders.ts';
 import type { RetryAlarms } from './retry-alarms.ts';
@@ -27,8 +28,8 @@ import type { Seats } from './seats.ts';
 const SLICE_MS = 200;
 /** Tasks that compute before their first await get the event loop for this long at a stretch. */
 const STRETCH_MS = 10;
-/** The results in one call, which bounds how long it holds Redis. */
-const MOST_RESULT_CHARACTERS = 2 ** 20;
+/** Fewer attempts than this go in one call: a second would cost more than their overlap saves. */
+const LEAST_SPLIT = 12;
 
 /** What the holdings of one thread share. */
 export interface Workplace {
@@ -69,12 +70,17 @@ export class Holding implements AttemptHost {
   #seats = 0;
   #state: 'new' | 'open' | 'gone' = 'new';
   #flushIsDue = false;
+  #calls = 0;
+  /** An audit needs a moment with no call in flight, so from when it is due none is sent. */
+  #audit: 'due' | 'under way' | undefined;
+  #auditAt: number;
   #log: Logger | undefined;
 
   constructor(place: Workplace, job: SlotOwner, task: PreparedTask, number: number) {
     this.#place = place;
     this.job = job;
     this.task = task;
+    this.#auditAt = now() + task.lease;
     const validUntil = new Float64Array(new SharedArrayBuffer(Float64Array.BYTES_PER_ELEMENT)).fill(now() + task.lease);
     const id = randomUUID();
     this.lease = {
@@ -98,7 +104,7 @@ export class Holding implements AttemptHost {
   }
 
   get room(): number {
-    return this.#state === 'gone' ? 0 : LEASE_CAPACITY - this.#seats;
+    return this.#state === 'gone' || this.#audit ? 0 : LEASE_CAPACITY - this.#seats;
   }
 
   /** Claims a slot's share with up to `seats` seats. Returns false if the lease had closed, and the slot is unused. */
@@ -122,6 +128,8 @@ export class Holding implements AttemptHost {
 
   /** Returns the attempt that times out first. */
   tick(at: number): Suspect | undefined {
+    if (at >= this.#auditAt) this.#audit ??= 'due';
+    if (this.#audit) this.#flush();
     let first: Attempt | undefined;
     for (const attempt of this.#live) {
       obeyLease(attempt, this.lease.ms, this.lease.validUntil[0] as number, at);
@@ -161,17 +169,28 @@ export class Holding implements AttemptHost {
 
   readonly #flush = (): void => {
     this.#flushIsDue = false;
+    if (this.#audit === 'due' && this.#calls === 0) void this.#compareWithLedger();
+    if (this.#audit) return;
     const ended = this.#ended;
     while (ended.length > 0 && this.#freeLanes.length > 0) {
-      const share = ended.length < 4 ? ended.length : Math.ceil(ended.length / this.#freeLanes.length);
-      let count = 0;
-      for (let size = 0; count < share && size < MOST_RESULT_CHARACTERS; count++) {
-        const { ending } = ended[count] as Ended;
-        if (ending.outcome === 'succeeded') size += ending.result?.length ?? 0;
-      }
-      void this.#settle(this.#freeLanes.pop() as number, ended.splice(0, count));
+      const share = ended.length < LEAST_SPLIT ? ended.length : Math.ceil(ended.length / this.#freeLanes.length);
+      void this.#settle(this.#freeLanes.pop() as number, ended.splice(0, share));
     }
   };
+
+  async #compareWithLedger(): Promise<void> {
+    this.#audit = 'under way';
+    const held = await this.#place.ledger.attempts.held(this.lease);
+    const { forgotten, unrecorded } = compare(held, [...this.#live, ...this.#ended]);
+    obeyNews('gone', unrecorded, now(), this.task.stopTimeout);
+    if (forgotten.length > 0) {
+      this.log.warn({ units: forgotten.map(({ index }) => index) }, 'Redis lost writes, so these units run again');
+      await this.#advance({ lane: 0, ended: forgotten, successors: 0 }, 0, []);
+    }
+    this.#audit = undefined;
+    this.#auditAt = now() + this.lease.ms;
+    this.#flush();
+  }
 
   async #settle(lane: number, ended: Ended[]): Promise<void> {
     const { seats, rivals, takesWork } = this.#place;
@@ -191,7 +210,9 @@ export class Holding implements AttemptHost {
   /** `seats` is how many this step holds, and `slices` what its new attempts inherit. */
   async #advance(step: Step, seats: number, slices: number[]): Promise<boolean> {
     const place = this.#place;
+    this.#calls++;
     const reply = await place.ledger.attempts.advance(this.lease, step);
+    this.#calls--;
     const attempts = reply === 'gone' ? [] : this.#accept(reply, slices);
     if (reply === 'gone' || reply.live === 0) this.hear('gone');
     else if (reply.state !== 'running') this.hear({ state: reply.state, keep: undefined });
@@ -209,6 +230,7 @@ export class Holding implements AttemptHost {
 
   #accept(reply: Advance, slices: number[]): Attempt[] {
     const place = this.#place;
+    if (reply.refused.length > 0) this.#audit ??= 'due';
     if (reply.retryInMs > 0) place.alarms.set(this.job, reply.retryInMs);
     if (reply.brief && this.#state === 'new') {
       this.brief = reply.brief;
