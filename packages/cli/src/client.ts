@@ -1,5 +1,5 @@
 import { type ClientOptions, DEFAULT_URL, Spotbatch, SpotbatchError } from '@spotbatch/sdk';
-import type { Command } from 'commander';
+import type { Command, CommandOptions } from 'commander';
 import { dirFlag, jsonFlag, setting } from './flags.ts';
 import { findServices, hasState } from './local/folder.ts';
 import { note } from './terminal/output.ts';
@@ -15,10 +15,10 @@ export interface ClientFlags {
 }
 
 /** A command that talks to a coordinator. */
-export function clientCommand(parent: Command, nameAndArguments: string): Command {
+export function clientCommand(parent: Command, nameAndArguments: string, options?: CommandOptions): Command {
   const where = 'Coordinator:';
   return parent
-    .command(nameAndArguments)
+    .command(nameAndArguments, options)
     .addOption(jsonFlag())
     .addOption(setting('--url <url>', `its address (default: this folder's dev, or ${DEFAULT_URL})`).helpGroup(where))
     .addOption(setting('--token <token>', 'prefer the variable: other users can see flags').helpGroup(where))

@@ -1,11 +1,13 @@
 import { createRequire } from 'node:module';
 import { messageOf, SpotbatchError } from '@spotbatch/protocol/errors';
 import { Command, CommanderError } from 'commander';
+import { addCheckpointCommands } from './commands/checkpoints.ts';
 import { addControlCommands } from './commands/control.ts';
 import { addDevCommand } from './commands/dev.ts';
 import { addFleetCommands } from './commands/fleet.ts';
 import { addInspectCommands } from './commands/inspect.ts';
 import { addOpenApiCommand } from './commands/openapi.ts';
+import { addPlanCommand } from './commands/plan.ts';
 import { addResultsCommand } from './commands/results.ts';
 import { addRunCommand } from './commands/run.ts';
 import { addSchemaCommand } from './commands/schema.ts';
@@ -21,6 +23,7 @@ const GROUPS = {
   'On one machine:': [addRunCommand, addDevCommand],
   'Jobs:': [addSubmitCommand, addInspectCommands, addResultsCommand],
   'Control:': [addControlCommands, addFleetCommands],
+  'Checkpoints:': [addCheckpointCommands, addPlanCommand],
   'Services:': [addServiceCommands],
   'Other:': [addSchemaCommand, addOpenApiCommand],
 };

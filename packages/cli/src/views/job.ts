@@ -2,6 +2,7 @@ import type { JobStatus } from '@spotbatch/sdk';
 import { oneLine } from '../terminal/printable.ts';
 import { table } from '../terminal/table.ts';
 import { describeAttempt } from './attempt.ts';
+import { describeSaving } from './saving.ts';
 import { ago, count, facts, indent, plural, span } from './wording.ts';
 
 const MOST_ERRORS = 3;
@@ -40,6 +41,7 @@ export function describeJob(job: JobStatus): string {
     [job.endedAt ? 'Took' : 'Elapsed']: job.startedAt && span(job.startedAt, job.endedAt),
   });
   const parts = [`Job ${job.id}: ${job.state}\n${overview}`];
+  if (job.checkpoints) parts.push(describeSaving(job.checkpoints));
   if (job.errors.length > 0) {
     const latest = job.errors.slice(0, MOST_ERRORS).map((attempt) => indent(describeAttempt(attempt)));
     parts.push(`Latest errors\n${latest.join('\n')}`);
