@@ -23,7 +23,7 @@ export { MemoryStore } from './stores/memory.ts';
 export { streamObject } from './stores/object-stream.ts';
 export { openStore } from './stores/open.ts';
 export { type ProbeStep, probeStore } from './stores/probe.ts';
-export type { Store, StoreOptions } from './stores/store.ts';
+export type { Store, StoreOptions, StoreReader } from './stores/store.ts';
 
 // For the coordinator and the command line.
 export {

@@ -113,7 +113,7 @@ export class Checkpointer {
     return this.#hasUnwound;
   }
 
-  /** Whether a state from after the stop request is committed. Null if the task never offered one. */
+  /** Whether a state from after the stop request is committed. Null if the task never restored or offered one. */
   get lastSaveLanded(): boolean | null {
     return this.#hasState ? this.#landed : null;
   }
@@ -164,7 +164,10 @@ export class Checkpointer {
     if (options.version !== undefined) this.#session.version = String(options.version);
     this.#restoring = controller;
     try {
-      return await new Restore(this.#session, controller.signal).run(options);
+      const state = await new Restore(this.#session, controller.signal).run(options);
+      // From here on it does work that a stop can lose, even if it never reaches a boundary.
+      this.#hasState = true;
+      return state;
     } catch (error) {
       this.#attendAt = AT_ONCE;
       // A task that caught this and started from zero would push its own checkpoints out of the ledger.

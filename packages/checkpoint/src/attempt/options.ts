@@ -1,5 +1,5 @@
 import type { IntervalOptions } from '../interval/save-timer.ts';
-import type { JobAddress, UnitAddress } from '../layout.ts';
+import type { UnitAddress } from '../layout.ts';
 import type { CheckpointRef } from '../ref.ts';
 import type { Store } from '../stores/store.ts';
 import type { CheckpointLedger } from './ledger.ts';
@@ -17,8 +17,8 @@ export interface CheckpointerOptions {
   interval?: IntervalOptions | undefined;
   /** The task's name for the shape of its state. `restore({ version })` overrides it. */
   version?: StateVersion | undefined;
-  /** While the unit has no checkpoint of its own, it starts from that of the same unit in this job. */
-  resumeFrom?: JobAddress | undefined;
+  /** While the unit has no checkpoint of its own, it starts from that of the same unit in its team's job with this id. */
+  resumeFrom?: string | undefined;
   /** When the attempt began, by this thread's `performance.now()`. The default is now. */
   startedAt?: number | undefined;
   /** Where restored files and copies for a save go. The default is the system's temporary directory. */

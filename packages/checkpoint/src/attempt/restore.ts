@@ -1,9 +1,10 @@
+import { unlessAborted } from '../cancellation.ts';
 import { CheckpointError, isDamage } from '../errors.ts';
-import { jobPrefix, type UnitAddress } from '../layout.ts';
+import { type JobAddress, jobPrefix, type UnitAddress } from '../layout.ts';
 import { type CheckpointRef, requireFormat } from '../ref.ts';
 import { decodeState } from '../state/encoding.ts';
 import { transfer } from '../transfer/transfer.ts';
-import { listCheckpoints } from '../upkeep/catalog.ts';
+import { findJobs, listCheckpoints } from '../upkeep/catalog.ts';
 import { without } from './ledger.ts';
 import type { RestoreOptions } from './options.ts';
 import { removeFolder, type Session } from './session.ts';
@@ -68,7 +69,7 @@ export class Restore {
     }
     throw new CheckpointError(
       'damaged',
-      `Unit ${owner.unit} of job ${owner.job} has no intact checkpoint in ${session.store.url}. ${problems.join(' ')} If that is the wrong store, correct SPOTBATCH_CHECKPOINTS and retry the job; otherwise submit a new job.`,
+      `Unit ${owner.unit} of job ${owner.job} has no intact checkpoint in ${session.store.url}. ${problems.join(' ')} If that is the wrong store, correct SPOTBATCH_CHECKPOINTS and retry the job; otherwise drop them with \`spotbatch checkpoints rollback\`, or submit a new job.`,
     );
   }
 
@@ -81,14 +82,24 @@ export class Restore {
     session.known = kept;
     if (kept.length > 0 || !resumeFrom) return { owner: address, refs: kept, skip, problems: [] };
 
-    const owner = { ...resumeFrom, unit: address.unit };
+    const owner = { ...(await this.#findOrigin(resumeFrom)), unit: address.unit };
     const { checkpoints, problems } = await this.#patiently(() => listCheckpoints(store, owner, this.#signal));
-    if (checkpoints.length === 0 && problems.length === 0) {
-      const others = await this.#patiently(() => store.list(jobPrefix(owner), { limit: 1 }, this.#signal));
-      if (others.length === 0) problems.push('Nothing of that job is there; its retention may have passed.');
-      else session.emit({ type: 'nothing_to_resume' });
-    }
+    if (checkpoints.length === 0 && problems.length === 0) session.emit({ type: 'nothing_to_resume' });
     return { owner, refs: checkpoints, skip, problems };
+  }
+
+  /** Only the store knows the job's incarnation, as Redis may have been lost since. It may have had this job's id. */
+  async #findOrigin(id: string): Promise<JobAddress> {
+    const { store, options } = this.#session;
+    const found = await this.#patiently(() =>
+      unlessAborted(findJobs(store, { team: options.address.team, job: id }), this.#signal),
+    );
+    const origin = found.find((job) => jobPrefix(job) !== jobPrefix(options.address));
+    if (origin) return origin;
+    throw new CheckpointError(
+      'missing',
+      `resumeFrom names job "${id}", but ${store.url} has no checkpoints of it for this team. Check the id; they are deleted when a job's retention ends.`,
+    );
   }
 
   #patiently<Result>(work: () => Promise<Result>): Promise<Result> {

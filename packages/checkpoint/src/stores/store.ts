@@ -59,6 +59,9 @@ export interface Store {
   close(): void;
 }
 
+/** All that a download needs. */
+export type StoreReader = Pick<Store, 'get'>;
+
 export const UNFINISHED_PAGE = 1000;
 
 export const sizeOf = (source: Source) => (source instanceof Uint8Array ? source.length : source.size);
@@ -68,7 +71,7 @@ export function noSuchObject(storeUrl: string, key: string): CheckpointError {
 }
 
 /** For small objects. */
-export async function readWhole(store: Store, key: string, signal?: AbortSignal): Promise<Buffer> {
+export async function readWhole(store: StoreReader, key: string, signal?: AbortSignal): Promise<Buffer> {
   const chunks: [Buffer, number][] = [];
   const size = await store.get(key, (chunk, offset) => void chunks.push([Buffer.from(chunk), offset]), signal);
   const whole = Buffer.alloc(size);

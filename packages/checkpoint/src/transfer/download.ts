@@ -1,12 +1,12 @@
 import { chmod, mkdir, open, symlink, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf } from '@spotbatch/protocol';
+import { messageOf, SpotbatchError } from '@spotbatch/protocol';
 import { inParallel } from '../cancellation.ts';
 import { CheckpointError } from '../errors.ts';
 import { hashOf } from '../hashing.ts';
 import type { CheckpointRef, StoredObject } from '../ref.ts';
 import { copyBytes } from '../state/arena.ts';
-import type { Sink, Store } from '../stores/store.ts';
+import type { Sink, StoreReader } from '../stores/store.ts';
 import { type Entry, type FileEntry, filesIn, readIndex, requireHash, requireSize } from './file-index.ts';
 
 export interface DownloadJob {
@@ -17,7 +17,7 @@ export interface DownloadJob {
   folder: string;
 }
 
-async function fetchObject(store: Store, object: StoredObject, sink: Sink, signal?: AbortSignal): Promise<void> {
+async function fetchObject(store: StoreReader, object: StoredObject, sink: Sink, signal?: AbortSignal): Promise<void> {
   const bounded: Sink = (chunk, offset) => {
     requireSize(object, Math.max(object.size, offset + chunk.length));
     return sink(chunk, offset);
@@ -25,14 +25,14 @@ async function fetchObject(store: Store, object: StoredObject, sink: Sink, signa
   requireSize(object, await store.get(object.key, bounded, signal));
 }
 
-function localFault(cause: unknown, folder: string): CheckpointError {
-  if (cause instanceof CheckpointError) return cause;
+function localFault(cause: unknown, folder: string): SpotbatchError {
+  if (cause instanceof SpotbatchError) return cause;
   return new CheckpointError('local', `Could not write a checkpoint's files to ${folder}: ${messageOf(cause)}.`, {
     cause,
   });
 }
 
-async function fetchFile(store: Store, entry: FileEntry, folder: string, signal: AbortSignal): Promise<void> {
+async function fetchFile(store: StoreReader, entry: FileEntry, folder: string, signal: AbortSignal): Promise<void> {
   const path = join(folder, entry.path);
   const file = await open(path, 'wx', 0o600);
   const sink: Sink = async (chunk, offset) => {
@@ -52,7 +52,7 @@ async function fetchFile(store: Store, entry: FileEntry, folder: string, signal:
 }
 
 /** Fetches and verifies a checkpoint. */
-export async function download(store: Store, { ref, encoded, folder }: DownloadJob, signal?: AbortSignal) {
+export async function download(store: StoreReader, { ref, encoded, folder }: DownloadJob, signal?: AbortSignal) {
   await fetchObject(store, ref, (chunk, offset) => copyBytes(chunk, encoded, offset), signal);
   requireHash(ref, await hashOf(encoded, signal));
 

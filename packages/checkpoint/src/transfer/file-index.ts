@@ -1,7 +1,7 @@
 import { CheckpointError } from '../errors.ts';
 import { hashOf } from '../hashing.ts';
 import { requireFormat, type StoredObject } from '../ref.ts';
-import { readWhole, type Store } from '../stores/store.ts';
+import { readWhole, type StoreReader } from '../stores/store.ts';
 
 /** Paths begin with the number of the attachment: `0` is a stream or a directory, `0/a/b` is inside one. */
 export type Entry = FileEntry | OtherEntry;
@@ -31,7 +31,7 @@ export function requireHash(object: StoredObject, hash: string): void {
   throw new CheckpointError('damaged', `${object.key} has changed since it was saved: its SHA-256 differs.`);
 }
 
-export async function readIndex(store: Store, object: StoredObject, signal?: AbortSignal): Promise<Entry[]> {
+export async function readIndex(store: StoreReader, object: StoredObject, signal?: AbortSignal): Promise<Entry[]> {
   const bytes = await readWhole(store, object.key, signal);
   requireSize(object, bytes.length);
   requireHash(object, await hashOf(bytes));

@@ -5,14 +5,14 @@ import { errnoOf } from '../errors.ts';
 import { readChunks } from '../hashing.ts';
 import { type CheckpointRef, requireFormat } from '../ref.ts';
 import { decodeState } from '../state/encoding.ts';
-import type { Store } from '../stores/store.ts';
+import type { StoreReader } from '../stores/store.ts';
 import { download } from '../transfer/download.ts';
 
 /**
  * Writes a verified checkpoint to a new or empty directory, whole or not at all: `checkpoint.json`, the encoded `state`,
  * and its directories and streams as `files/0`, `files/1` and so on.
  */
-export async function downloadCheckpoint(store: Store, ref: CheckpointRef, destination: string): Promise<void> {
+export async function downloadCheckpoint(store: StoreReader, ref: CheckpointRef, destination: string): Promise<void> {
   requireFormat(ref.format, ref.key);
   const target = resolve(destination);
   const isFree = await readdir(target).then(

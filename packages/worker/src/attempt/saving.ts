@@ -1,11 +1,8 @@
 import {
-  CheckpointError,
   type CheckpointEvent,
   Checkpointer,
-  type CheckpointerOptions,
   type CheckpointLedger,
-  findJobs,
-  type JobAddress,
+  type Measurements,
   type RestoreOptions,
   type Store,
 } from '@spotbatch/checkpoint';
@@ -35,10 +32,10 @@ export class Saving {
   readonly checkpointer: Checkpointer;
   readonly #attempt: Attempt;
   readonly #ledger: SaveLedger;
-  readonly #options: CheckpointerOptions;
   #reportAt = 0;
-  #restored: Promise<unknown> | undefined;
-  #lookupFailure: Error | undefined;
+  #usesStore = false;
+  /** Why this attempt did not start from where its unit had got to. */
+  #setback: string | undefined;
   #warned = 0;
 
   constructor(attempt: Attempt, startedAt: number) {
@@ -46,48 +43,44 @@ export class Saving {
     const { version, every, min, max } = task.checkpoint;
     this.#attempt = attempt;
     this.#ledger = attempt.host.saveLedger(attempt);
-    this.#options = {
+    this.checkpointer = new Checkpointer({
       address: { team: job.team, job: job.id, incarnation: String(brief.incarnation), unit: attempt.index },
       fence: attempt.fence,
       ledger: this.#ledger,
-      store: () => saving.store,
+      store: () => this.#beginUsingStore(),
+      resumeFrom: brief.plan.resumeFrom ?? undefined,
       meanBetweenLossesMs: () => saving.losses.meanMs,
       interval: { fixedMs: every, minMs: min, maxMs: max },
       version,
       startedAt: performance.now() - (now() - startedAt),
       scratchDir: saving.scratchDir,
       onEvent: (event) => this.#observe(event),
-    };
-    this.checkpointer = new Checkpointer(this.#options);
+    });
   }
 
   /** Why this attempt can no longer save. It decides the outcome, even if the task caught it. */
   get failure(): Error | undefined {
-    return this.#lookupFailure ?? this.checkpointer.failure;
+    return this.checkpointer.failure;
   }
 
   restore<State>(options?: RestoreOptions<State>): Promise<State | undefined> {
-    this.#restored ??= this.#findOrigin().then(() => this.checkpointer.restore(options));
-    return this.#restored as Promise<State | undefined>;
+    return this.checkpointer.restore(options);
   }
 
   tick(at: number): void {
     if (at >= this.#reportAt) this.report();
   }
 
-  /** The first report also tells the coordinator that this job has objects to clean up. */
   report(outcome?: Outcome): void {
     const { store } = this.#attempt.host.saving;
-    const measured = this.checkpointer.measurements();
-    this.#reportAt = now() + REPORT_EVERY_MS;
     // A task that only marks boundaries, and has no state, has nothing to report.
-    if (!store || (this.checkpointer.lastSaveLanded === null && !this.#restored)) {
-      this.#reportAt = 0;
-      return;
-    }
+    if (!store || !this.#usesStore) return;
+    this.#reportAt = now() + REPORT_EVERY_MS;
+    const measured = this.checkpointer.measurements();
     const { saves, failedSaves, totalStallMs, restoreMs, unsavedMs } = measured;
     const totals = { saves, failedSaves, stallsMs: Math.round(totalStallMs), restoringMs: Math.round(restoreMs ?? 0) };
-    const latest = measured.stallMs === null && measured.saveError === null ? undefined : this.#pace();
+    const latest =
+      (measured.stallMs ?? measured.saveError ?? this.#setback) === undefined ? undefined : this.#pace(measured);
     const report = {
       totals,
       unsavedMs: Math.round(unsavedMs),
@@ -99,9 +92,15 @@ export class Saving {
     this.#ledger.measure(report).catch(() => {});
   }
 
-  #pace(): CheckpointPace {
+  /** The first report tells the coordinator that this job has objects to clean up, so it goes before any is written. */
+  #beginUsingStore(): Store | undefined {
+    this.#usesStore = true;
+    this.report();
+    return this.#attempt.host.saving.store;
+  }
+
+  #pace(measured: Measurements): CheckpointPace {
     const { losses, noticeMs } = this.#attempt.host.saving;
-    const measured = this.checkpointer.measurements();
     const { stallMs, meanBetweenLossesMs, intervalMs, publishMs, bytes, saveError } = measured;
     const warnings = paceWarnings({ ...measured, noticeMs });
     if (warnings.length > this.#warned) this.#attempt.log.warn({ warnings }, 'checkpoints are at risk');
@@ -114,36 +113,12 @@ export class Saving {
       publishMs,
       bytes,
       saveError,
-      warnings,
+      warnings: this.#setback ? [this.#setback, ...warnings] : warnings,
     };
   }
 
-  /** `resumeFrom` names a job by id. Only the store knows its incarnation, as Redis may have been lost since. */
-  async #findOrigin(): Promise<void> {
-    const { job, brief, saving } = this.#attempt.host;
-    const id = brief.plan.resumeFrom;
-    if (!id || !saving.store) return;
-    try {
-      const own = await this.#ledger.kept();
-      if (own === 'revoked' || own.kept.length > 0) return;
-      const found = await findJobs(saving.store, { team: job.team, job: id });
-      const isOther = ({ incarnation }: JobAddress) => id !== job.id || incarnation !== String(brief.incarnation);
-      this.#options.resumeFrom = found.find(isOther);
-      if (this.#options.resumeFrom) return;
-      throw new CheckpointError(
-        'missing',
-        `resumeFrom names job "${id}", but ${saving.store.url} has no checkpoints of it.`,
-      );
-    } catch (error) {
-      this.#lookupFailure = error as Error;
-      // Nothing that a task saves after catching this may become the unit's checkpoint.
-      void this.checkpointer.close(0);
-      throw error;
-    }
-  }
-
   #observe(event: CheckpointEvent): void {
-    const { log } = this.#attempt;
+    const { log, index } = this.#attempt;
     if (event.type === 'saved') {
       log.debug(
         { sequence: event.ref.sequence, bytes: event.ref.bytes, sentBytes: event.sentBytes },
@@ -152,8 +127,12 @@ export class Saving {
     } else if (event.type === 'restored') {
       const passedOver = event.passedOver.map(({ sequence }) => sequence);
       log[passedOver.length > 0 ? 'warn' : 'info']({ sequence: event.ref.sequence, passedOver }, 'checkpoint restored');
+      if (passedOver.length > 0) {
+        this.#setback = `Unit ${index} went back to checkpoint ${event.ref.sequence}: ${passedOver.join(' and ')} turned out damaged, or attempts kept failing from there.`;
+      }
     } else if (event.type === 'nothing_to_resume') {
       log.warn('the job to resume from has no checkpoint of this unit, so it starts from nothing');
+      this.#setback = `Unit ${index} started from nothing: the job to resume from has no checkpoint of it.`;
     } else {
       log.warn({ event: event.type, reason: event.error.message }, 'checkpoint trouble');
     }

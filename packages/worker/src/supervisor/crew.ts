@@ -67,9 +67,11 @@ export class Crew {
     const threads = [...this.#threads];
     for (const thread of threads) thread.send({ type: 'drain', why, deadline: deadline - reserve });
     await allGoneBy(deadline - reserve / 2);
+    // A step that holds the event loop past the deadline reaches no boundary, and its thread cannot say so.
+    const isCutOff = threads.some((thread) => thread.occupied > 0);
     for (const thread of threads) void thread.end(interrupted(why));
     await allGoneBy(deadline);
-    return threads.some((thread) => thread.hasLostWork);
+    return isCutOff || threads.some((thread) => thread.hasLostWork);
   }
 
   async #handOverSeats(thread: TaskThread, seats: number): Promise<void> {
