@@ -1,7 +1,7 @@
 import { LOSS_DECAY_MS } from '@spotbatch/checkpoint/interval';
 import { Ledger } from '@spotbatch/ledger';
 import { cannotListen, type Logger, loopChecks, startLoop } from '@spotbatch/runtime';
-import { authenticator } from './api/auth.ts';
+import { authenticator, settledCallers } from './api/auth.ts';
 import { createServer } from './api/server.ts';
 import { EndWatch } from './end-watch.ts';
 import { Chores } from './loops/chores.ts';
@@ -29,7 +29,7 @@ const CLOSE_MS = 3000;
 
 export async function startCoordinator(options: CoordinatorOptions): Promise<Coordinator> {
   const { host = '127.0.0.1', port = 7420, log } = options;
-  const authenticate = authenticator([options.token, options.adminToken]);
+  const callers = settledCallers(options);
   const stores = new Stores(options.checkpoints);
   const ledger = await Ledger.open({ url: options.redisUrl, log });
   const ends = new EndWatch(ledger);
@@ -50,6 +50,7 @@ export async function startCoordinator(options: CoordinatorOptions): Promise<Coo
     loop('workers', 5000, () => ledger.fleet.bury(LOSS_DECAY_MS)),
   ];
   const checks = { redis: () => ledger.check(), ...loopChecks(loops.slice(0, 1)) };
+  const authenticate = authenticator(callers, ledger);
   const server = createServer({ ledger, ends, stores, authenticate, checks, log });
 
   async function stop(): Promise<void> {

@@ -73,13 +73,13 @@ withAndWithoutDeath(({ rig, dies, atThatMoment }) => {
     expect(attempts.at(-1)).toMatchObject({ attempt: 41, outcome: dies ? 'lost' : 'interrupted' });
   });
 
-  test('after its retention nothing of a job is left in Redis', async () => {
+  test('after its retention nothing of a job is left in Redis but the audit log', async () => {
     const spec = { items: range(2000), width: 3, retention: '1s', labels: { kept: 'briefly' }, exclusive: 'brief' };
     const job = await rig.submit(spec, { 0: 'succeed', 1: 'refuse', '2.1': 'fail' });
     await job.started(6);
     await atThatMoment(() => rig.client.cancel(job.id));
     await until(async () => (await job.status().catch((error) => error)).code === 'not_found');
-    await expect.poll(() => rig.keysMentioning(job.id), { timeout: 30_000 }).toEqual([]);
+    await expect.poll(() => rig.keysMentioning(job.id), { timeout: 30_000 }).toEqual(['sb:{audit}']);
     expect(await rig.keysMentioning('briefly')).toEqual([]);
   });
 });

@@ -11,6 +11,7 @@ export {
 export type { Ending, FailureAction } from './attempts/ending.ts';
 export type { AttemptCheckpoints, PaceReport } from './checkpoints/attempt-checkpoints.ts';
 export type { UnitCheckpoints } from './checkpoints/job-checkpoints.ts';
+export type { NewEvent } from './events/events.ts';
 export { type Exposure, WORKER_BEAT_MS, type WorkerReport } from './fleet/fleet.ts';
 export type { Control } from './jobs/control.ts';
 export type { Origin, StoredJob } from './jobs/stored-job.ts';
@@ -19,3 +20,5 @@ export { type JobRef, pathOf } from './keys.ts';
 export { Ledger } from './ledger.ts';
 export type { Slot, SlotOwner } from './slots/slot.ts';
 export type { SlotSource } from './slots/slot-source.ts';
+export type { Change } from './teams/audit.ts';
+export { allowsTask, checkTask } from './teams/rules.ts';

@@ -1,6 +1,7 @@
 import type { SpotbatchError } from '@spotbatch/protocol/errors';
 import { Attempts } from './attempts/attempts.ts';
 import { JobCheckpoints } from './checkpoints/job-checkpoints.ts';
+import type { Events } from './events/events.ts';
 import type { Fleet } from './fleet/fleet.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { Upkeep } from './jobs/upkeep.ts';
@@ -11,6 +12,9 @@ import { Views } from './queries/views.ts';
 import { Connection, type ConnectionOptions } from './redis/connection.ts';
 import { SlotSource } from './slots/slot-source.ts';
 import type { Slots } from './slots/slots.ts';
+import { Audit } from './teams/audit.ts';
+import { Teams } from './teams/teams.ts';
+import { Tokens } from './teams/tokens.ts';
 
 /** All of spotbatch's state in Redis, behind one face for each kind of caller. */
 export class Ledger {
@@ -23,6 +27,10 @@ export class Ledger {
   readonly checkpoints: JobCheckpoints;
   readonly slots: Slots;
   readonly fleet: Fleet;
+  readonly events: Events;
+  readonly teams: Teams;
+  readonly tokens: Tokens;
+  readonly audit: Audit;
   readonly #connection: Connection;
 
   private constructor(connection: Connection) {
@@ -37,6 +45,10 @@ export class Ledger {
     this.uploads = parts.uploads;
     this.slots = parts.slots;
     this.fleet = parts.fleet;
+    this.events = parts.events;
+    this.teams = new Teams(connection);
+    this.tokens = new Tokens(connection);
+    this.audit = new Audit(connection);
   }
 
   /** Connects, or throws why this Redis cannot be used. */

@@ -1,3 +1,4 @@
+import { Events } from './events/events.ts';
 import { Fleet } from './fleet/fleet.ts';
 import { Admission } from './jobs/admission.ts';
 import { Catalog } from './jobs/catalog.ts';
@@ -10,11 +11,12 @@ import { Slots } from './slots/slots.ts';
 export function assembleParts(connection: Connection) {
   const slots = new Slots(connection);
   const fleet = new Fleet(connection);
+  const events = new Events(connection);
   const names = new Names(connection);
   const catalog = new Catalog(connection);
   const uploads = new Uploads(connection, catalog);
   const admission = new Admission({ connection, names, slots, fleet });
-  return { connection, slots, fleet, names, catalog, uploads, admission };
+  return { connection, slots, fleet, events, names, catalog, uploads, admission };
 }
 
 export type Parts = ReturnType<typeof assembleParts>;

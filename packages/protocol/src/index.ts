@@ -65,4 +65,38 @@ export {
   type UnitState,
   type WaitCause,
 } from './states.ts';
+export {
+  type AuditEntry,
+  auditEntry,
+  auditQuery,
+  DEFAULT_TEAM,
+  type Identity,
+  identity,
+  type NewToken,
+  newToken,
+  type TeamRules,
+  type TeamSpec,
+  type TeamStatus,
+  type TokenSpec,
+  type TokenStatus,
+  teamSpec,
+  teamStatus,
+  tokenSpec,
+  tokenStatus,
+} from './teams.ts';
 export { fieldsOf, validate } from './validate.ts';
+export {
+  EVENT_TYPES,
+  type EventType,
+  TROUBLE_EVENTS,
+  type WebhookEvent,
+  type WebhookSpec,
+  type WebhookStatus,
+  type WebhookTrial,
+  type WebhookWithSecret,
+  webhookEvent,
+  webhookSpec,
+  webhookStatus,
+  webhookTrial,
+  webhookWithSecret,
+} from './webhooks.ts';

@@ -14,6 +14,13 @@ export const LIMITS = {
   after: 100,
   requestBytes: 16 * MIB,
   pageSize: 500,
+  teams: 1000,
+  /** Of one team. */
+  tokens: 200,
+  auditEntries: 20_000,
+  webhooks: 200,
+  /** Events that wait for one webhook. */
+  pendingEvents: 10_000,
   searchLength: 200,
 } as const;
 

@@ -1,4 +1,4 @@
-import { SpotbatchError } from '@spotbatch/protocol';
+import { SpotbatchError, type TeamRules } from '@spotbatch/protocol';
 
 /** What a route asks of its caller. Each includes those before it. */
 export const ACCESS = {
@@ -20,6 +20,8 @@ export interface Caller {
   /** Null for the admin. */
   team: string | null;
   access: Access;
+  /** Those of its team, where they came with the token. */
+  rules?: TeamRules;
 }
 
 export const may = (caller: Caller, access: Access): boolean => RANK[caller.access] >= RANK[access];

@@ -1,8 +1,15 @@
 import { Readable } from 'node:stream';
-import { SpotbatchError, validate } from '@spotbatch/protocol';
+import type { Ledger } from '@spotbatch/ledger';
+import { DEFAULT_TEAM, plainName, SpotbatchError, validate } from '@spotbatch/protocol';
+import type { Logger } from '@spotbatch/runtime';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { authorise, type Caller } from './access.ts';
+import { audited } from './audit.ts';
+import type { Authenticate } from './auth.ts';
 import { type Call, isBytes, isLines, type Route, type RouteParts } from './route.ts';
+
+/** An answer that was held back for longer than this is given only if its token still works. */
+const RECHECK_AFTER_MS = 250;
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -21,7 +28,18 @@ function readBody({ body, subject }: Route, given: unknown): unknown {
   return validate(body, subject ? given : (given ?? {}), subject ?? 'request');
 }
 
-function readCall(route: Route, request: FastifyRequest, reply: FastifyReply): Call {
+/** The team that the caller is bound to, or that the admin names. */
+async function scopeOf({ caller, headers }: FastifyRequest, ledger: Ledger): Promise<string | undefined> {
+  const header = headers['spotbatch-team'];
+  if (!header || header === caller.team) return caller.team ?? undefined;
+  if (caller.team === null)
+    return (await ledger.teams.rules(validate(plainName, header, 'Spotbatch-Team header'))).name;
+  throw new SpotbatchError('forbidden', `This token is of team "${caller.team}". Only the admin can act in another.`);
+}
+
+async function readCall(route: Route, request: FastifyRequest, reply: FastifyReply, ledger: Ledger): Promise<Call> {
+  const scope = await scopeOf(request, ledger);
+  const team = scope ?? DEFAULT_TEAM;
   const params: Record<string, unknown> = {};
   for (const [name, [subject, rule]] of Object.entries(route.params ?? {})) {
     params[name] = validate(rule, (request.params as Record<string, string>)[name], subject);
@@ -29,8 +47,9 @@ function readCall(route: Route, request: FastifyRequest, reply: FastifyReply): C
   const { caller } = request;
   return {
     caller,
-    team: caller.team ?? 'default',
-    scope: caller.team ?? undefined,
+    team,
+    scope,
+    rules: async () => caller.rules ?? ledger.teams.rules(team),
     params,
     query: route.query && validate(route.query, request.query, 'query'),
     body: readBody(route, request.body),
@@ -45,7 +64,8 @@ export function mount(
   server: FastifyInstance,
   routes: readonly Route[],
   parts: RouteParts,
-  authenticate: (header: string | undefined) => Caller,
+  authenticate: Authenticate,
+  log: Logger,
 ): void {
   server.decorateRequest('caller');
   for (const route of routes) {
@@ -54,11 +74,16 @@ export function mount(
       url: `/v1${route.path}`,
       // Before the body is read, so that a stranger cannot make the coordinator hold one.
       async onRequest(request) {
-        request.caller = authenticate(request.headers.authorization);
+        request.caller = await authenticate(request.headers.authorization);
         authorise(request.caller, route.access);
       },
       async handler(request, reply) {
-        const answer = await route.handle(readCall(route, request, reply), parts);
+        const began = performance.now();
+        const call = await readCall(route, request, reply, parts.ledger);
+        const act = () => route.handle(call, parts);
+        const isRead = route.method === 'GET';
+        const answer = await (isRead || route.audit === false ? act() : audited(route, call, parts.ledger, log, act));
+        if (isRead && performance.now() - began > RECHECK_AFTER_MS) await authenticate(request.headers.authorization);
         if (isBytes(route.answer)) return reply.type(route.answer.mediaType).send(answer);
         if (!isLines(route.answer)) return answer;
         const lines = Readable.from(answer as AsyncIterable<string>, { objectMode: false });

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import type { JobRef, Ledger } from '@spotbatch/ledger';
-import { jobId } from '@spotbatch/protocol';
+import { jobId, type TeamRules } from '@spotbatch/protocol';
 import { z } from 'zod';
 import type { EndWatch } from '../end-watch.ts';
 import type { Stores } from '../stores.ts';
@@ -32,6 +32,8 @@ export interface Call<Path = Record<string, unknown>, Query = unknown, Body = un
   team: string;
   /** For lists: `team`, or undefined for all teams, when the admin has named none. */
   scope: string | undefined;
+  /** The rules of `team`. A route that stores work for later passes them to `checkTask`. */
+  rules(): Promise<TeamRules>;
   params: Path;
   query: Query;
   body: Body;

@@ -3,14 +3,14 @@ import { ERROR_STATUS, formatBytes, LIMITS, messageOf, SpotbatchError } from '@s
 import { type Checks, type Logger, readiness } from '@spotbatch/runtime';
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
 import { serveDashboard } from '../dashboard.ts';
-import type { Caller } from './access.ts';
+import type { Authenticate } from './auth.ts';
 import { mount } from './mount.ts';
 import { openApiDocument } from './openapi.ts';
 import type { RouteParts } from './route.ts';
 import { ROUTES } from './routes/index.ts';
 
 export interface ServerParts extends RouteParts {
-  authenticate(header: string | undefined): Caller;
+  authenticate: Authenticate;
   checks: Checks;
   log: Logger;
 }
@@ -67,6 +67,6 @@ export function createServer({ authenticate, checks, log, ...parts }: ServerPart
   });
   server.get('/v1/openapi.json', async () => openApiDocument());
   serveDashboard(server);
-  mount(server, ROUTES, parts, authenticate);
+  mount(server, ROUTES, parts, authenticate, log);
   return server;
 }

@@ -3,6 +3,7 @@ import { checkpointRoutes } from './checkpoints.ts';
 import { controlRoutes } from './control.ts';
 import { queryRoutes } from './queries.ts';
 import { submitRoutes } from './submit.ts';
+import { teamRoutes } from './teams.ts';
 import { viewRoutes } from './views.ts';
 import { workerRoutes } from './workers.ts';
 
@@ -14,4 +15,5 @@ export const ROUTES: readonly Route[] = [
   ...controlRoutes,
   ...checkpointRoutes,
   ...workerRoutes,
+  ...teamRoutes,
 ];

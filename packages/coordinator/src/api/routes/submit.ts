@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
-import type { NewJob } from '@spotbatch/ledger';
+import { checkTask, type NewJob } from '@spotbatch/ledger';
 import {
   encodeItem,
   jobStatus,
@@ -56,6 +56,8 @@ export const submitRoutes = [
     creates: true,
     audit: ['task', 'width'],
     async handle(call, { ledger }) {
+      // Admission checks this for every job. Here it is free, and spares Redis the items.
+      if (call.caller.rules) checkTask(call.caller.rules, call.body.task);
       const { status, created } = await ledger.jobs.submit(newJob(call));
       if (created) call.created();
       return status;
@@ -73,6 +75,7 @@ export const submitRoutes = [
     audit: false,
     async handle(call, { ledger }) {
       const job = newJob(call);
+      checkTask(await call.rules(), job.plan.task);
       await ledger.jobs.check(job);
       return { plan: job.plan };
     },

@@ -1,3 +1,4 @@
+import { allowsTask } from '@spotbatch/ledger';
 import { workerStatus } from '@spotbatch/protocol';
 import { z } from 'zod';
 import { pageOf, route } from '../route.ts';
@@ -5,12 +6,17 @@ import { pageOf, route } from '../route.ts';
 export const workerRoutes = [
   route({
     name: 'listWorkers',
-    summary: 'List the live workers',
+    summary: "List the live workers that have any of the team's tasks",
     method: 'GET',
     path: '/workers',
     access: 'view',
     answer: pageOf(workerStatus),
-    handle: (_, { ledger }) => ledger.fleet.list(),
+    async handle(call, { ledger }) {
+      const [page, rules] = await Promise.all([ledger.fleet.list(), call.scope ? call.rules() : undefined]);
+      if (!rules || rules.tasks.includes('*')) return page;
+      const seen = page.items.map((one) => ({ ...one, tasks: one.tasks.filter((task) => allowsTask(rules, task)) }));
+      return { ...page, items: seen.filter(({ tasks }) => tasks.length > 0) };
+    },
   }),
   route({
     name: 'drainWorker',

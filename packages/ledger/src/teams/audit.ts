@@ -1,0 +1,60 @@
+import type { AuditEntry, Page } from '@spotbatch/protocol';
+import { LIMITS } from '@spotbatch/protocol/limits';
+import { isoTime } from '../queries/records.ts';
+import type { Connection } from '../redis/connection.ts';
+
+const AUDIT_KEY = 'sb:{audit}';
+const SEARCH_STEP = 1000;
+const SEARCH_MS = 250;
+
+export type Change = Omit<AuditEntry, 'time' | 'outcome'>;
+
+export interface AuditFilter {
+  /** Without it, all teams. */
+  team: string | undefined;
+  target?: string | undefined;
+  limit: number;
+  cursor?: string | undefined;
+}
+
+function entryOf(microseconds: string, text: string): AuditEntry {
+  const time = isoTime(Math.floor(Number(microseconds) / 1000));
+  return { time, ...JSON.parse(text.slice(text.indexOf(' '))), outcome: text.startsWith('done') ? 'done' : 'unknown' };
+}
+
+/** Who changed what. Each team's latest entries are kept, so a busy team cannot push out another's. */
+export class Audit {
+  readonly #connection: Connection;
+
+  constructor(connection: Connection) {
+    this.#connection = connection;
+  }
+
+  /** `id` is the same for every try of one call. */
+  async record(id: string, step: 'begun' | 'done' | 'refused', change: Change): Promise<void> {
+    const args = [id, change.team, step, JSON.stringify(change), LIMITS.auditEntries];
+    const write = () => this.#connection.run('audit-write', AUDIT_KEY, args);
+    await (step === 'begun' ? this.#connection.durably(AUDIT_KEY, write) : write());
+  }
+
+  /** Newest first. A search for a rare target gives a short page and a cursor rather than a slow answer. */
+  async list({ team = '', target, limit, cursor = '' }: AuditFilter): Promise<Page<AuditEntry>> {
+    const deadline = performance.now() + SEARCH_MS;
+    const step = target ? SEARCH_STEP : limit + 1;
+    const items: AuditEntry[] = [];
+    let next = cursor;
+    do {
+      const found = await this.#connection.run<[string, string][]>('audit-read', AUDIT_KEY, [team, next, step]);
+      for (const [at, text] of found) {
+        const entry = entryOf(at, text);
+        if (!target || entry.target === target) {
+          if (items.length === limit) return { items, next };
+          items.push(entry);
+        }
+        next = at;
+      }
+      if (found.length < step) return { items, next: null };
+    } while (performance.now() < deadline);
+    return { items, next };
+  }
+}
