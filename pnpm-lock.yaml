@@ -246,6 +246,9 @@ importers:
       cli-table3:
         specifier: ^0.6.5
         version: 0.6.5
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
       groupmq:
         specifier: ^1.1.0
         version: 1.1.0(ioredis@6.2.0)
@@ -258,6 +261,9 @@ importers:
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
+      pure-rand:
+        specifier: ^8.4.2
+        version: 8.4.2
       selfsigned:
         specifier: ^5.5.0
         version: 5.5.0

@@ -11,6 +11,7 @@ const COMMANDS = {
   typecheck: { setUp: buildPackages, runs: ['pnpm', '--recursive', '--if-present', 'run', 'typecheck'] },
   start: { setUp: buildPackages, needs: ['redis-server'], runs: ['node', 'examples/compress/demo.js'] },
   test: { setUp: buildPackages, needs: ['redis-server'], wants: ['weed'], runs: ['vitest', 'run'] },
+  chaos: { setUp: buildPackages, needs: ['redis-server', 'weed'], runs: ['node', 'packages/e2e/chaos/main.js'] },
   bench: {
     setUp: buildPackages,
     needs: ['redis-server'],
