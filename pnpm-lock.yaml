@@ -369,6 +369,9 @@ importers:
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
+      which:
+        specifier: ^5.0.0
+        version: 5.0.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -376,6 +379,9 @@ importers:
       '@spotbatch/testbed':
         specifier: workspace:*
         version: link:../testbed
+      '@types/which':
+        specifier: ^3.0.4
+        version: 3.0.4
 
 packages:
 

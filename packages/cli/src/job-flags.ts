@@ -1,3 +1,4 @@
+import { LIMITS } from '@spotbatch/protocol/limits';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { wholeNumber, widthValue } from './flags.ts';
 
@@ -17,6 +18,7 @@ export interface ItemFlags {
 export interface JobFlags extends ItemFlags {
   id?: string;
   width?: number;
+  completions?: number;
   items?: string;
 }
 
@@ -43,5 +45,6 @@ export function addJobFlags(command: Command): Command {
   for (const option of items) command.addOption(option.helpGroup('Items:'));
   return command
     .option('--id <id>', "the job's id, in place of the file's")
+    .option('--completions <number>', "how many units, in place of the file's", wholeNumber(1, LIMITS.units))
     .option('--width <number>', "how many units run at once, in place of the file's", widthValue);
 }

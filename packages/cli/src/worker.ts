@@ -1,4 +1,6 @@
 export {
+  type Command,
+  command,
   defineTask,
   directory,
   type ErrorRule,

@@ -12,12 +12,14 @@ export type AnyTasks = Record<string, TaskShape>;
 
 export type TaskName<Tasks> = keyof Tasks & string;
 
-/** A task map holds shapes, or is `typeof` a task file's default export: functions and `defineTask` results. */
+/** A task map holds shapes, or is `typeof` a task file's default export: functions, `defineTask` and `command` results. */
 type ShapeOf<Task> = Task extends (unit: infer Unit) => infer Result
   ? { item: FieldOf<Unit, 'item'>; params: FieldOf<Unit, 'params'>; result: Awaited<Result> }
   : Task extends { run: infer Run }
     ? { [Field in keyof TaskShape]-?: InputOf<FieldOf<Task, Field>, FieldOf<ShapeOf<Run>, Field>> }
-    : Task;
+    : Task extends { program: string }
+      ? { [Field in keyof TaskShape]-?: InputOf<FieldOf<Task, Field>, unknown> }
+      : Task;
 
 /** The submitter gives what a Standard Schema takes, which may differ from what the task then gets. */
 type InputOf<Schema, Otherwise> =

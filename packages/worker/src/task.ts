@@ -1,4 +1,5 @@
 export { directory, type StateDirectory, type StateStream, stream } from '@spotbatch/checkpoint/attachments';
+export { type Command, command } from './programs/definition.ts';
 export {
   defineTask,
   type ErrorRule,

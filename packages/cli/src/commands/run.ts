@@ -1,29 +1,51 @@
+import { availableParallelism } from 'node:os';
+import type { Spec } from '@spotbatch/sdk';
 import { type Command, Option } from 'commander';
 import { examples, jsonFlag } from '../flags.ts';
 import { addJobFlags, type JobFlags } from '../job-flags.ts';
+import { addProgramFlags, type ProgramFlags, readOperands, wrongCall } from '../program-flags.ts';
 import { type LocalFlags, localCommand } from './dev.ts';
 
-export interface RunFlags extends LocalFlags, JobFlags {
-  tasks: string;
+export interface RunFlags extends LocalFlags, JobFlags, ProgramFlags {
+  tasks?: string;
   fresh?: boolean;
   retry?: boolean;
   json?: boolean;
 }
 
+async function runHere(operands: string[], flags: RunFlags): Promise<void> {
+  const { file, program } = readOperands(operands, flags);
+  if (program && flags.tasks !== undefined) throw wrongCall('Give either --tasks or a program after --, not both.');
+  if (!program && (file === undefined || flags.tasks === undefined)) {
+    throw wrongCall('Say what to run: a job file with --tasks FILE, or a program after --, as in: -- gzip -k {}');
+  }
+  const [{ applyJobFlags, readJobFile }, { run }] = await Promise.all([
+    import('../files/job-file.ts'),
+    import('../local/run.ts'),
+  ]);
+  const given: Spec =
+    file === undefined ? await applyJobFlags({ width: availableParallelism() }, flags) : await readJobFile(file, flags);
+  if (!program) return run(given, { file: flags.tasks as string }, flags);
+  const task = flags.task ?? given.task ?? 'program';
+  await run({ ...given, task }, { name: task, program }, flags);
+}
+
 export function addRunCommand(program: Command): void {
-  addJobFlags(localCommand(program, 'run'))
+  addProgramFlags(addJobFlags(localCommand(program, 'run')))
     .description('run one job here and exit; the same command again goes on after Ctrl-C')
-    .argument('<job>', 'a job file in YAML or JSON; - is standard input')
-    .requiredOption('--tasks <file>', 'the task file')
+    .usage('[options] JOB --tasks FILE\n       spotbatch run [options] [JOB] -- PROGRAM [ARGS...]')
+    .argument('[job...]', 'a job file in YAML or JSON; - is standard input')
+    .option('--tasks <file>', 'the task file')
     .option('--fresh', 'start over, even if this job was interrupted')
     .addOption(new Option('--retry', 'if this job failed last time, run only what did not succeed').conflicts('fresh'))
     .addOption(jsonFlag())
     .addHelpText(
       'after',
-      examples('run job.yaml --tasks tasks.ts', 'run job.yaml --tasks tasks.ts --items files.txt --width 8'),
+      examples(
+        'run job.yaml --tasks tasks.ts',
+        'run --items files.txt --width 8 -- gzip -k {}',
+        'run --items photos.csv -- convert {item.path} -resize 256 small/{index}.jpg',
+      ),
     )
-    .action(async (file: string, flags: RunFlags) => {
-      const [{ readJobFile }, { run }] = await Promise.all([import('../files/job-file.ts'), import('../local/run.ts')]);
-      await run(await readJobFile(file, flags), flags);
-    });
+    .action(runHere);
 }

@@ -1,8 +1,10 @@
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import type { Logger } from '@spotbatch/runtime';
+import type { TaskSource } from '@spotbatch/worker';
 import type { Command } from 'commander';
 import { checkpointsFlag, concurrencyFlag, dirFlag, drainTimeoutFlag, examples, portFlag, setting } from '../flags.ts';
 import { findServices } from '../local/folder.ts';
+import { addProgramFlags, type ProgramFlags, readOperands, wrongCall } from '../program-flags.ts';
 import { listenForStop } from '../stop-request.ts';
 
 interface ServiceFlags {
@@ -17,7 +19,7 @@ interface CoordinatorFlags extends ServiceFlags {
   adminToken?: string;
 }
 
-interface WorkerFlags extends ServiceFlags {
+interface WorkerFlags extends ServiceFlags, ProgramFlags {
   concurrency?: number;
   fleet?: string;
   drainTimeout?: number;
@@ -63,13 +65,21 @@ async function runCoordinator(flags: CoordinatorFlags): Promise<void> {
   });
 }
 
-async function runWorker(file: string, { dir, drainTimeout, ...flags }: WorkerFlags): Promise<void> {
+function tasksOf(operands: string[], flags: ProgramFlags): TaskSource {
+  const { file, program } = readOperands(operands, flags);
+  if (file !== undefined && !program) return { file };
+  if (file === undefined && program && flags.task !== undefined) return { name: flags.task, program };
+  throw wrongCall('Give either a task file, or --task NAME -- PROGRAM ARGS.');
+}
+
+async function runWorker(operands: string[], { dir, drainTimeout, ...flags }: WorkerFlags): Promise<void> {
+  const tasks = tasksOf(operands, flags);
   const local = flags.redisUrl ? undefined : findServices(dir);
   const redisUrl = requireRedis(flags.redisUrl ?? local?.redisUrl);
   const checkpoints = flags.checkpoints ?? local?.checkpoints;
   await serve('worker', async (log) => {
     const { startWorker } = await import('@spotbatch/worker');
-    return startWorker({ ...flags, redisUrl, checkpoints, tasks: { file }, drainTimeoutMs: drainTimeout, log });
+    return startWorker({ ...flags, redisUrl, checkpoints, tasks, drainTimeoutMs: drainTimeout, log });
   });
 }
 
@@ -83,9 +93,10 @@ export function addServiceCommands(program: Command): void {
     .addHelpText('after', examples('SPOTBATCH_TOKEN=... spotbatch coordinator --redis-url redis://127.0.0.1:6379'))
     .action(runCoordinator);
 
-  serviceCommand(program, 'worker')
-    .description('run the units of the tasks in a file; SIGTERM drains it')
-    .argument('<tasks>', 'a .ts, .js or .mjs file whose default export maps names to tasks')
+  addProgramFlags(serviceCommand(program, 'worker'))
+    .description('run the units of the tasks in a file, or of one program; SIGTERM drains it')
+    .usage('[options] TASKS\n       spotbatch worker [options] --task NAME -- PROGRAM [ARGS...]')
+    .argument('[tasks...]', 'a .ts, .js or .mjs file whose default export maps names to tasks')
     .addOption(
       // Its own variable, so that a worker does not take the port meant for a coordinator with the same settings.
       portFlag('a port for health checks and metrics').env('SPOTBATCH_WORKER_PORT'),
@@ -97,6 +108,12 @@ export function addServiceCommands(program: Command): void {
     .addOption(setting('--notice-url <url>', "another address for that cloud's metadata service"))
     .addOption(checkpointsFlag())
     .addOption(dirFlag())
-    .addHelpText('after', examples('worker tasks.ts --concurrency 8 --fleet c7g-eu-west-1a'))
+    .addHelpText(
+      'after',
+      examples(
+        'worker tasks.ts --concurrency 8 --fleet c7g-eu-west-1a',
+        'worker --task train --resumable -- python3 train.py',
+      ),
+    )
     .action(runWorker);
 }

@@ -28,15 +28,17 @@ function besideJobFile(items: string, jobFile: string): string {
   return join(dirname(jobFile), items.replaceAll('\\', sep));
 }
 
-/** The spec in a job file, with the flags applied. Items from a file are read as they are asked for. */
-export async function readJobFile(path: string, flags: JobFlags): Promise<Spec> {
-  const spec = await readFields(path, 'task: resize');
-  if (flags.id !== undefined) spec.id = flags.id;
-  if (flags.width !== undefined) spec.width = flags.width;
+/** Items from a file are read as they are asked for. `path` is that of the job file, if there is one. */
+export async function applyJobFlags(spec: Record<string, unknown>, flags: JobFlags, path = '.'): Promise<Spec> {
+  for (const name of ['id', 'width', 'completions'] as const) if (flags[name] !== undefined) spec[name] = flags[name];
   const itemsPath = flags.items ?? (typeof spec.items === 'string' ? besideJobFile(spec.items, path) : undefined);
   if (itemsPath === STANDARD_INPUT && path === STANDARD_INPUT) {
     throw new SpotbatchError('invalid_input', 'The job and its items cannot both come from standard input.');
   }
   if (itemsPath !== undefined) spec.items = (await import('../items/read-items.ts')).readItems(itemsPath, flags);
   return spec as Spec;
+}
+
+export async function readJobFile(path: string, flags: JobFlags): Promise<Spec> {
+  return applyJobFlags(await readFields(path, 'task: resize'), flags, path);
 }

@@ -11,7 +11,8 @@ export async function dev(file: string | undefined, flags: DevFlags): Promise<vo
   const options = { dir, port, token, checkpoints, signal: stop.signal };
   await withStack({ ...options, owner: 'dev', openLog: () => createLogger }, async (stack) => {
     const settings = { concurrency: flags.concurrency, drainTimeoutMs: flags.drainTimeout };
-    const worker = file === undefined ? undefined : await stop.unlessStuck(stack.startWorker({ file, ...settings }));
+    const worker =
+      file === undefined ? undefined : await stop.unlessStuck(stack.startWorker({ tasks: { file }, ...settings }));
     if (stop.signal.aborted) return worker?.stop();
     note(
       [

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { relative } from 'node:path';
 import { planJob, submission, validate } from '@spotbatch/protocol';
 import type { Spec } from '@spotbatch/sdk';
+import type { TaskSource } from '@spotbatch/worker';
 import { previewJob } from '../preview.ts';
 import { ItemSpool } from './item-spool.ts';
 
@@ -15,10 +16,10 @@ export interface IdentifiedRun {
 }
 
 /**
- * Checks the job, and sums up its spec, its items and the path of its task file. The width is left out, and so is the
+ * Checks the job, and sums up its spec, its items and its task file's path or its program. The width is left out, and so is the
  * tasks' code, so that either can be changed without losing the work that is done.
  */
-export async function identifyRun(given: Spec, tasksFile: string, dir: string): Promise<IdentifiedRun> {
+export async function identifyRun(given: Spec, tasks: TaskSource, dir: string): Promise<IdentifiedRun> {
   const hash = createHash('sha256');
   let spool: ItemSpool | undefined;
   const { width, completions } = await previewJob(given, (json) => {
@@ -28,8 +29,10 @@ export async function identifyRun(given: Spec, tasksFile: string, dir: string): 
   });
   // As a plan, so that the order and spelling of the fields do not matter.
   const plan = planJob(validate(submission, { ...given, items: undefined, completions, width: 1 }, 'job'));
+  const code =
+    'file' in tasks ? relative(dir, tasks.file) : [relative(dir, '.'), tasks.program.program, tasks.program.args];
   const fingerprint = hash
-    .update(JSON.stringify([given.id, plan, relative(dir, tasksFile)]))
+    .update(JSON.stringify([given.id, plan, code]))
     .digest('hex')
     .slice(0, 16);
   const spec = { ...given, items: spool?.items(), labels: { ...given.labels, [RUN_LABEL]: fingerprint } };

@@ -4,6 +4,8 @@ import { createInterface } from 'node:readline';
 import { stripVTControlCharacters } from 'node:util';
 import { createLogger, type Logger } from '@spotbatch/runtime';
 import { hasEnded, type JobStatus, type Spec, SpotbatchError } from '@spotbatch/sdk';
+import type { TaskSource } from '@spotbatch/worker';
+import { usesItem } from '@spotbatch/worker/arguments';
 import type { RunFlags } from '../commands/run.ts';
 import { EXIT } from '../exit-codes.ts';
 import { conclude, follow } from '../follow.ts';
@@ -32,7 +34,7 @@ function openLog(dir: string): (service: string) => Logger {
 }
 
 /** Returns the job as it stands once the worker has gone, or undefined if it was never submitted. */
-async function work(stack: Stack, run: IdentifiedRun, flags: RunFlags, stop: StopRequest) {
+async function work(stack: Stack, run: IdentifiedRun, tasks: TaskSource, flags: RunFlags, stop: StopRequest) {
   const { client } = stack;
   const tell = (message: string) => flags.json || note(message);
   const history = new RunHistory(client, run, tell, stop.signal);
@@ -40,7 +42,7 @@ async function work(stack: Stack, run: IdentifiedRun, flags: RunFlags, stop: Sto
   await history.setOthersAside(earlier);
 
   const settings = { concurrency: flags.concurrency ?? run.width, drainTimeoutMs: flags.drainTimeout };
-  const worker = await stop.unlessStuck(stack.startWorker({ file: flags.tasks, ...settings }));
+  const worker = await stop.unlessStuck(stack.startWorker({ tasks: { ...tasks, echo: true }, ...settings }));
   if (!worker) return undefined;
   let job: JobStatus | undefined;
   try {
@@ -65,15 +67,18 @@ async function work(stack: Stack, run: IdentifiedRun, flags: RunFlags, stop: Sto
   return client.pause(id, { timeoutMs: PAUSE_TIMEOUT_MS }).catch(() => client.get(id));
 }
 
-export async function run(spec: Spec, flags: RunFlags): Promise<void> {
+export async function run(spec: Spec, tasks: TaskSource, flags: RunFlags): Promise<void> {
   const { dir, checkpoints } = flags;
   prepareFolder(dir);
   // Before the folder is taken, as the items may be piped from a command that needs it.
-  const identified = await identifyRun(spec, flags.tasks, dir);
+  const identified = await identifyRun(spec, tasks, dir);
+  if ('program' in tasks && spec.items && !usesItem(tasks.program.args ?? []) && !flags.json && !flags.inputFiles) {
+    note('No argument holds {}, so the program gets its item only as SPOTBATCH_ITEM.');
+  }
   const stop = listenForStop(note);
   sendTaskOutputToStandardError();
   const options = { dir, checkpoints, signal: stop.signal, openLog: () => openLog(dir) };
-  const job = await withStack({ ...options, owner: 'run' }, (stack) => work(stack, identified, flags, stop));
+  const job = await withStack({ ...options, owner: 'run' }, (stack) => work(stack, identified, tasks, flags, stop));
 
   if (job) await conclude(job, flags);
   if (!job || !hasEnded(job.state)) process.exitCode = EXIT.interrupted;

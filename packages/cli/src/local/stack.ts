@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createLogger, type Logger } from '@spotbatch/runtime';
 import { DEFAULT_URL, Spotbatch } from '@spotbatch/sdk';
-import type { RunningWorker } from '@spotbatch/worker';
+import type { RunningWorker, TaskSource } from '@spotbatch/worker';
 import getPort from 'get-port';
 import {
   announceServices,
@@ -33,7 +33,7 @@ export interface StackOptions {
 }
 
 export interface LocalWorkerOptions {
-  file: string;
+  tasks: TaskSource;
   concurrency?: number | undefined;
   drainTimeoutMs?: number | undefined;
 }
@@ -97,9 +97,9 @@ export async function withStack<Value>(options: StackOptions, use: (stack: Stack
     }
     const stack: Stack = {
       client: new Spotbatch({ url: coordinator.url, token }),
-      async startWorker({ file, ...settings }) {
+      async startWorker(settings) {
         const { startWorker } = await import('@spotbatch/worker');
-        return startWorker({ ...shared, ...settings, tasks: { file }, fleet: 'local', log: loggerFor('worker') });
+        return startWorker({ ...shared, ...settings, fleet: 'local', log: loggerFor('worker') });
       },
     };
     return await Promise.race([use(stack), redis.ended.then((error) => Promise.reject(error))]);

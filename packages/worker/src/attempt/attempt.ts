@@ -85,6 +85,15 @@ export class Attempt {
     return this.#saving;
   }
 
+  /** The order to stop, if it has one. */
+  get order(): Stop | undefined {
+    return this.#stop;
+  }
+
+  get unsentProgress(): UnitProgress | undefined {
+    return this.#progress;
+  }
+
   get isStopping(): boolean {
     return this.#stop !== undefined;
   }

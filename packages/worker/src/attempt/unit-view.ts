@@ -4,6 +4,10 @@ import type { Unit } from '../tasks/unit.ts';
 import type { Attempt } from './attempt.ts';
 
 const UNREAD = Symbol('unread');
+const ATTEMPT = Symbol('attempt');
+
+/** For the worker's own tasks, which run programs and tests. */
+export const attemptOf = (unit: Unit): Attempt => (unit as UnitView)[ATTEMPT];
 
 /**
  * The attempt as its task sees it. Whatever costs anything is made on first use, as most units use little of it.
@@ -31,6 +35,10 @@ export class UnitView implements Unit {
     this.fence = life.fence;
     this.period = brief.origin ? { ...brief.origin.period } : undefined;
     this.item = life.item === undefined ? undefined : JSON.parse(life.item);
+  }
+
+  get [ATTEMPT](): Attempt {
+    return this.#life;
   }
 
   get params(): unknown {

@@ -60,7 +60,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   let fault: unknown;
   /** A drain that an operator asked for says nothing about how often the fleet is reclaimed. */
   let wasAsked = false;
-  const tasks = { ...options.tasks, file: resolve(options.tasks.file) };
+  const tasks = 'file' in options.tasks ? { ...options.tasks, file: resolve(options.tasks.file) } : options.tasks;
   const losses = meanBetweenLosses({ workerHours: 0, events: 0 });
   const saving = { scratchDir: scratch.path, losses, noticeMs: notices.windowMs ?? drainTimeoutMs };
   const settings = { workerId: id, redisUrl, tasks, seats: concurrency, checkpoints, saving, log: settingsOf(log) };

@@ -1,18 +1,20 @@
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { messageOf, SpotbatchError, taskName, validate } from '@spotbatch/protocol';
-import { createJiti } from 'jiti';
+import type { Command } from '../programs/definition.ts';
 import { type PreparedTask, prepareTask } from './prepare.ts';
 
 /** Where a worker's tasks come from. It crosses to the task thread, so it is plain data. */
-export interface TaskSource {
-  file: string;
-}
+export type TaskSource = ({ file: string } | { name: string; program: Command }) & {
+  /** What programs print goes to standard error as it is, instead of to the log. */
+  echo?: boolean;
+};
 
 const refuse = (message: string, cause?: unknown) => new SpotbatchError('invalid_input', message, { cause });
 
 async function importTasks(file: string): Promise<unknown> {
   if (!existsSync(file)) throw refuse(`There is no task file ${file}. Give the path of a .ts, .js or .mjs file.`);
+  const { createJiti } = await import('jiti');
   const jiti = createJiti(import.meta.url, {
     // So that a task file works in any folder, with spotbatch installed there or not.
     alias: { 'spotbatch/worker': fileURLToPath(new URL('../task.js', import.meta.url)) },
@@ -25,7 +27,7 @@ async function importTasks(file: string): Promise<unknown> {
   });
 }
 
-export async function loadTasks({ file }: TaskSource): Promise<PreparedTask[]> {
+async function entriesOf(file: string): Promise<[string, unknown][]> {
   const exported = await importTasks(file);
   const entries = typeof exported === 'object' && exported !== null ? Object.entries(exported) : [];
   if (entries.length === 0) {
@@ -33,5 +35,10 @@ export async function loadTasks({ file }: TaskSource): Promise<PreparedTask[]> {
       `${file} has no tasks. Its default export must map names to functions: export default { async resize(unit) {} }`,
     );
   }
-  return entries.map(([name, task]) => prepareTask(validate(taskName, name, 'task name'), task));
+  return entries;
+}
+
+export async function loadTasks(source: TaskSource): Promise<PreparedTask[]> {
+  const entries = 'file' in source ? await entriesOf(source.file) : [[source.name, source.program]];
+  return entries.map(([name, task]) => prepareTask(validate(taskName, name, 'task name'), task, source.echo));
 }

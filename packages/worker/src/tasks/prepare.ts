@@ -2,6 +2,8 @@ import { checkIntervalOptions } from '@spotbatch/checkpoint/interval';
 import { duration, exclusiveName, fieldsOf, validate, wholeNumber } from '@spotbatch/protocol';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { z } from 'zod';
+import { type Program, prepareProgram, programFields } from '../programs/prepare.ts';
+import { ProgramRun } from '../programs/program-run.ts';
 import type { TaskFunction } from './definition.ts';
 
 const rule = fieldsOf({
@@ -29,25 +31,37 @@ const checkpoint = fieldsOf(
   { interval: 'every' },
 );
 
-const options = fieldsOf(
-  {
-    run: z.custom<TaskFunction>((value) => typeof value === 'function', { error: 'must be a function' }),
-    lease: duration(1000, 3_600_000).default(10_000),
-    stopTimeout: duration(100, 86_400_000).default(25_000),
-    exclusive: exclusiveName.optional(),
-    onError: z.array(rule, { error: 'must be a list of rules' }).default([]),
-    checkpoint: checkpoint.default({}),
-    item: schema,
-    params: schema,
-  },
-  { handler: 'run', timeout: "attemptTimeout, in the job's spec" },
-);
+const common = {
+  lease: duration(1000, 3_600_000).default(10_000),
+  stopTimeout: duration(100, 86_400_000).default(25_000),
+  exclusive: exclusiveName.optional(),
+  onError: z.array(rule, { error: 'must be a list of rules' }).default([]),
+  checkpoint: checkpoint.default({}),
+  item: schema,
+  params: schema,
+};
+
+const SYNONYMS = { handler: 'run', command: 'program', timeout: "attemptTimeout, in the job's spec" };
+
+const run = z.custom<TaskFunction>((value) => typeof value === 'function', { error: 'must be a function' });
+const functionOptions = fieldsOf({ run, ...common }, SYNONYMS);
+const programOptions = fieldsOf({ ...programFields, ...common }, SYNONYMS);
 
 /** A task whose options are checked and filled in. Durations are milliseconds. */
-export type PreparedTask = z.output<typeof options> & { name: string };
+export type PreparedTask = z.output<typeof functionOptions> & { name: string; program?: Program };
 
-export function prepareTask(name: string, definition: unknown): PreparedTask {
-  const task = validate(options, typeof definition === 'function' ? { run: definition } : definition, `task "${name}"`);
+function readTask(name: string, definition: unknown, echo: boolean): Omit<PreparedTask, 'name'> {
+  const subject = `task "${name}"`;
+  if (typeof definition === 'function') return validate(functionOptions, { run: definition }, subject);
+  if (!('program' in Object(definition))) return validate(functionOptions, definition, subject);
+  const fields = validate(programOptions, definition, subject);
+  const resumable = fields.resumable ?? Object.keys(fields.checkpoint).length > 0;
+  const program = prepareProgram(name, { ...fields, resumable }, echo);
+  return { ...fields, program, run: (unit) => new ProgramRun(program, unit).run() };
+}
+
+export function prepareTask(name: string, definition: unknown, echo = false): PreparedTask {
+  const task = readTask(name, definition, echo);
   const { every, min, max } = task.checkpoint;
   checkIntervalOptions({ fixedMs: every, minMs: min, maxMs: max });
   return { ...task, name };

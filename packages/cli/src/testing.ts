@@ -1,0 +1,10 @@
+export {
+  type CheckOptions,
+  type CheckReport,
+  checkTask,
+  type Finding,
+  runUnit,
+  TaskCheckError,
+  type UnitInput,
+  type UnitRun,
+} from '@spotbatch/worker/testing';
