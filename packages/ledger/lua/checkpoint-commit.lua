@@ -12,7 +12,14 @@ local reference, newest = cjson.decode(line), kept[1] and cjson.decode(kept[1])
 if newest and reference.sequence <= newest.sequence then return kept end
 
 table.insert(kept, 1, line)
-kept[most + 1] = nil
+if #kept > most then
+  -- An older copy of a state goes first: attempts that save a poisonous state again must not push out the one before.
+  local goes = #kept
+  for at = 2, #kept do
+    if isSameState(kept[at], kept[at - 1]) then goes = at end
+  end
+  table.remove(kept, goes)
+end
 writeKept(index, kept)
 local unit = readUnit(index)
 noteSave(index, unit.attempts + 1)

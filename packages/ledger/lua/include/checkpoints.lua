@@ -12,6 +12,10 @@ local function writeKept(index, kept)
   redis.call('HSET', checkpointsKey, index, table.concat(kept, '\n'))
 end
 
+local function isSameState(line, other)
+  return cjson.decode(line).fingerprint == cjson.decode(other).fingerprint
+end
+
 -- Removes the references for which `goes(reference)` holds, and returns how many that were.
 local function dropKept(index, goes)
   local before, kept = readKept(index), {}
