@@ -1,7 +1,8 @@
 // npm run bench -- [SUITE or ROW ...] [--rounds N] [--scale FRACTION | --quick] [--list] [--json]
 //
-// Each NAME.suite.js in this folder exports `{ rows, setUp? }` by default. See harness/row.js for a row.
+// Each NAME.suite.js in this folder exports `{ rows, setUp?, isLong? }` by default. See harness/row.js for a row.
 // `setUp(bench)` runs once before the suite's rows, and what it returns is added to their `bench`.
+// A long suite runs only when it is named, and then once.
 import { readdirSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { describeMachine, formatFigure, formatTable } from './harness/report.js';
@@ -46,7 +47,8 @@ if (flags.list) {
 
 const results = [];
 for (const suite of suites) {
-  const isWanted = (row) => wanted.length === 0 || wanted.includes(suite.name) || wanted.includes(row.name);
+  const isWanted = (row) =>
+    (wanted.length === 0 && !suite.isLong) || wanted.includes(suite.name) || wanted.includes(row.name);
   const rows = suite.rows.filter(isWanted);
   if (rows.length === 0) continue;
   await withScope({ scale, scaled: (size) => Math.max(1, Math.round(size * scale)) }, async (bench) => {
@@ -54,7 +56,7 @@ for (const suite of suites) {
     for (const row of rows) {
       const onSample = (name, figure) => console.error(`${row.name}  ${name}  ${formatFigure(figure)} ${row.unit}`);
       try {
-        results.push(judge(row, await measureRow(row, shared, rounds, onSample)));
+        results.push(judge(row, await measureRow(row, shared, suite.isLong ? 1 : rounds, onSample)));
       } catch (error) {
         console.error(`${row.name} could not be measured:`, error);
         process.exitCode = 1;

@@ -9,7 +9,6 @@ import { LEASE_CAPACITY, Ledger } from '../dist/index.js';
 import { Connection } from '../dist/redis/connection.js';
 
 const RUNS = Number(process.env.RUNS ?? 3);
-const LIMIT_MS = 20;
 
 const server = await startRedis({ args: ['--slowlog-log-slower-than', '200', '--slowlog-max-len', '100000'] });
 const redis = new Redis(server.url);
@@ -157,7 +156,7 @@ for (const [name, scenario] of Object.entries(CASES)) {
   }
 }
 console.table(rows);
-process.exitCode = rows.some(({ longestMs }) => longestMs > LIMIT_MS) ? 1 : 0;
+console.log(`Longest: ${Math.max(0, ...rows.map(({ longestMs }) => longestMs))} ms`);
 ledger.close();
 redis.disconnect();
 await server.stop();

@@ -20,7 +20,8 @@ export function formatTable(results) {
       return `${who}: ${formatFigure(medians[who])} ${unit} (${range})`;
     });
     const bound = target.atLeast === undefined ? `≤ ${show(target.atMost)}` : `≥ ${show(target.atLeast)}`;
-    table.push([`${name}\n${work}`, lines.join('\n'), show(figure), bound, met ? 'met' : 'MISSED']);
+    const verdict = Object.keys(target).length > 0 ? [bound, met ? 'met' : 'MISSED'] : ['', ''];
+    table.push([`${name}\n${work}`, lines.join('\n'), show(figure), ...verdict]);
   }
   return table.toString();
 }

@@ -11,7 +11,7 @@ import { withScope } from './scope.js';
  * @property {string} work  What is measured, in words.
  * @property {string} unit  Of its figures, such as `units/s`.
  * @property {Record<string, (bench: Bench) => Promise<number>>} contestants  Each takes one sample. Ours is first.
- * @property {Target} target
+ * @property {Target} [target]
  *
  * @typedef {object} Target  Bounds our median divided by the best other median, or our median where there is no other.
  * @property {number} [atLeast]  For figures where more is better.
@@ -42,7 +42,7 @@ export async function measureRow(row, bench, rounds, onSample) {
   return samples;
 }
 
-export function judge({ name, work, unit, target }, samples) {
+export function judge({ name, work, unit, target = {} }, samples) {
   const medians = Object.fromEntries(Object.entries(samples).map(([who, figures]) => [who, median(figures)]));
   const [ours, ...others] = Object.values(medians).slice(0, target.absolute ? 1 : undefined);
   const moreIsBetter = target.atLeast !== undefined;
