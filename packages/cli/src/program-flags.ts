@@ -28,7 +28,7 @@ function ruleValue(text: string, earlier: ErrorRule[] = []): ErrorRule[] {
 
 const programOptions = () => [
   new Option('--task <name>', 'the name of the task that it is'),
-  new Option('--resumable', 'it saves and stops when asked to through SPOTBATCH_DIR'),
+  new Option('--resumable', 'it saves and stops when asked to through SPOTBATCH_CONTROL'),
   new Option('--save-every <duration>', 'a fixed interval for that; implies --resumable').argParser(durationText),
   new Option('--stop-signal <signal>', 'send this as soon as it has to stop, such as SIGTERM'),
   new Option('--lease <duration>', 'how soon a dead worker is noticed (default: 10s)').argParser(durationText),

@@ -18,7 +18,8 @@ export const textOf = (value: unknown): string => (typeof value === 'string' ? v
 const namesIn = (argument: string): string[] =>
   [...argument.matchAll(PLACEHOLDER)].flatMap(([, , name]) => (name === undefined ? [] : name || 'item'));
 
-export const usesItem = (args: string[]): boolean => args.flatMap(namesIn).some((name) => name.startsWith('item'));
+export const usesItem = (args: string[]): boolean =>
+  args.some((text) => text.includes('SPOTBATCH_ITEM') || namesIn(text).some((name) => name.startsWith('item')));
 
 /** Says where a command line would let a submitter choose the code that runs. */
 export function findInjection(program: string, args: string[]): string | undefined {

@@ -11,13 +11,13 @@ export interface Command<Item = unknown, Params = unknown> extends TaskOptions {
   cwd?: string;
   /** Added to what it inherits from the worker. `undefined` takes a variable out. */
   env?: Record<string, string | undefined>;
-  /** It saves and stops when asked to through SPOTBATCH_DIR. Giving `checkpoint` options implies this. */
+  /** It saves and stops when asked to through SPOTBATCH_CONTROL. Giving `checkpoint` options implies this. */
   resumable?: boolean;
   /** Sent to its process group as soon as the attempt is told to stop. */
   stopSignal?: NodeJS.Signals;
   /** Its standard output is the unit's result. */
   capture?: boolean;
-  /** It gets item and params as files in SPOTBATCH_DIR, since a variable holds at most 128 KiB. */
+  /** It gets item and params as files in SPOTBATCH_CONTROL, since a variable holds at most 128 KiB. */
   inputFiles?: boolean;
   /** Lets a submitter's text begin an argument with `-`, where the program may take it for an option. */
   allowDashes?: boolean;

@@ -26,7 +26,7 @@ export const resultTooLarge = (what: string): Error =>
 
 export const withoutLastBreak = (text: string): string => text.replace(/\r?\n$/, '');
 
-/** SPOTBATCH_DIR: the files through which one attempt's program and its worker talk. */
+/** SPOTBATCH_CONTROL: the files through which one attempt's program and its worker talk. */
 export class ProgramFolder {
   readonly path: string;
   #names: string[] = [];

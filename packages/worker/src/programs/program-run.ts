@@ -5,6 +5,7 @@ import { LIMITS } from '@spotbatch/protocol/limits';
 import type { Attempt } from '../attempt/attempt.ts';
 import { attemptOf } from '../attempt/unit-view.ts';
 import { now } from '../clock.ts';
+import { PermanentError } from '../tasks/definition.ts';
 import type { Unit } from '../tasks/unit.ts';
 import { fillArguments, textOf } from './arguments.ts';
 import { checkFits, inputEnvironment, unitEnvironment } from './environment.ts';
@@ -54,6 +55,10 @@ export class ProgramRun {
     try {
       const exit = await this.#supervise(await this.#prepare());
       return await this.#conclude(exit);
+    } catch (error) {
+      // The worker's own stack would say nothing about the program.
+      if (error instanceof PermanentError) error.stack = undefined;
+      throw error;
     } finally {
       await this.#folder.remove();
     }
@@ -70,7 +75,7 @@ export class ProgramRun {
       ...program.env,
       ...unitEnvironment(unit),
       ...(!program.inputFiles && inputEnvironment(unit)),
-      SPOTBATCH_DIR: folder.path,
+      SPOTBATCH_CONTROL: folder.path,
       SPOTBATCH_RESTORED: program.resumable ? await restoreFiles(unit) : undefined,
     };
     return {
@@ -174,7 +179,6 @@ export class ProgramRun {
     const how = `${basename(this.#program.program)} ${signal ? `was ended by ${signal}` : `exited with code ${exitCode}`}`;
     const lines = this.#output.lastLines(10);
     const message = lines.length > 0 ? `${how}: ${lines.at(-1)}` : how;
-    // The worker's own stack would say nothing about the program.
     const stack = [`ProgramError: ${message}`, ...(lines.length > 1 ? lines.map((line) => `    | ${line}`) : [])].join(
       '\n',
     );

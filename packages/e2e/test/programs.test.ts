@@ -1,0 +1,117 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isRunning, processState, until } from '@spotbatch/testbed';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { useRig } from './rig/rig.ts';
+
+const rig = useRig();
+
+async function hire(env = {}) {
+  const worker = await rig.system.worker(join(import.meta.dirname, 'rig/programs.ts'), 4, { env });
+  onTestFinished(async () => void (await worker.kill()));
+  return worker;
+}
+
+/** Submits a job of one unit, and waits until its program has a child. */
+async function start(spec) {
+  const job = await rig.submit(spec);
+  const [, ...pids] = await until(async () => /pids (\d+) (\d+)/.exec((await rig.client.unit(job.id, 0)).output));
+  return { job, pids: pids.map(Number), allGone: () => until(() => !pids.map(Number).some(isRunning)) };
+}
+
+test('awkward items reach a program intact, as an argument and as a variable', async () => {
+  const items = ['a b; $(x)', 'Zoë\'s "file".txt', 'ü'.repeat(50_000), '-rf', '{index} * `x` \\'];
+  writeFileSync(join(rig.system.dir, 'items.txt'), items.join('\n'));
+  writeFileSync(join(rig.system.dir, 'job.yaml'), 'task: record\nwidth: 4\nid: awkward\nitems: items.txt');
+  const script = 'printf "%s" "$2"; printf "%s|%s|%s" $# "$2" "$SPOTBATCH_ITEM" > "$SPOTBATCH_INDEX.seen"';
+  const worker = rig.system.launch(['worker', '--task', 'record', '--', 'sh', '-c', script, 'sh', '--', '{}']);
+  onTestFinished(async () => void (await worker.kill()));
+  expect(await rig.system.command(['submit', 'job.yaml', '--wait'])).toMatchObject({ code: 0 });
+  for (const [index, item] of items.entries()) {
+    expect(readFileSync(join(rig.system.dir, `${index}.seen`), 'utf8')).toBe(`2|${item}|${item}`);
+  }
+  expect((await rig.system.command(['logs', 'awkward', '1'])).stdout).toBe(`${items[1]}\n`);
+});
+
+describe("a program's whole process group ends", () => {
+  test('on cancel, although it ignores SIGTERM; until then its progress shows', async () => {
+    const worker = await hire();
+    const { job, allGone } = await start({ task: 'stubborn' });
+    const progress = await until(async () => (await rig.client.unit(job.id, 0)).progress);
+    expect(progress).toEqual({ fraction: 0.25, message: 'of the way' });
+    await rig.client.cancel(job.id);
+    await job.ends({ state: 'cancelled', interruptions: 1, failedAttempts: 0 });
+    await allGone();
+    expect(worker.output).toMatch(/"job":"job-\d+-of-test".*"unit":0.*"output":"pids/);
+  });
+
+  test.each([
+    ['when the worker is killed', (worker) => worker.kill()],
+    ["when the worker's thread is replaced", () => rig.submit({ task: 'crashThread', maxLosses: 1 })],
+  ])('%s', async (_, strike) => {
+    const worker = await hire();
+    const { allGone } = await start({ task: 'stubborn' });
+    await strike(worker);
+    await allGone();
+  });
+
+  test('when its lease lapses', async () => {
+    const { proxy, env } = await rig.proxy();
+    await hire(env);
+    const { allGone } = await start({ task: 'stubborn' });
+    await proxy.stop();
+    await allGone();
+  });
+
+  test('when a frozen worker wakes; until then it is frozen too', async () => {
+    const worker = await hire();
+    const { job, pids, allGone } = await start({ task: 'stubborn' });
+    worker.signal('SIGSTOP');
+    await until(() => pids.every((pid) => processState(pid) === 'T'));
+    await job.reaches({ losses: 1 });
+    worker.signal('SIGCONT');
+    await allGone();
+    await job.ends({ state: 'finished', failedAttempts: 0 });
+  });
+});
+
+test('in a drain, exit code 0 counts only from a program that was not told to stop, or says it is done', async () => {
+  const worker = await hire();
+  const release = join(rig.system.dir, 'release');
+  const specs = [
+    { task: 'leaving', items: ['leaves'] },
+    { task: 'polite' },
+    { task: 'leaving', items: ['finishes'] },
+    { task: 'unaware', items: [release] },
+  ];
+  const jobs = (await Promise.all(specs.map(start))).map(({ job }) => job);
+  const stopped = worker.stop();
+  await jobs[0].reaches({ interruptions: 1 });
+  writeFileSync(release, '');
+  expect(await stopped).toMatchObject({ code: 0 });
+  const outcomes = await Promise.all(jobs.map((job) => job.outcomes(0)));
+  expect(outcomes).toEqual([['interrupted'], ['interrupted'], ['succeeded'], ['succeeded']]);
+});
+
+test("a program's own time for writing counts as the cost of a save", async () => {
+  await hire();
+  const job = await rig.submit({ task: 'slowWriter' });
+  expect(await until(async () => (await job.status()).checkpoints.latest.stallMs)).toBeGreaterThan(500);
+});
+
+test('a save uploads only the files that changed', async () => {
+  const worker = await hire({ SPOTBATCH_LOG_LEVEL: 'debug' });
+  await (await rig.submit({ task: 'shards', unitAttempts: 2 })).ends({ state: 'failed' });
+  const [, first, second] = await worker.printed(/"sentBytes":(\d+)[\s\S]*"sentBytes":(\d+)/);
+  expect(Number(first)).toBeGreaterThan(1_000_000);
+  expect(Number(second)).toBeLessThan(100_000);
+});
+
+test('rules by exit code fail the unit, fail the job, or retry without charge for a while', async () => {
+  await hire();
+  const ends = async (items, fields) =>
+    (await rig.submit({ task: 'exiting', items, width: 1, unitAttempts: 2 })).ends(fields);
+  await ends([2, 0], { reason: 'units_failed', failedAttempts: 1, succeeded: 1 });
+  await ends([3, 0], { reason: 'failed_by_task', failedAttempts: 1, succeeded: 0 });
+  await ends([75], { reason: 'units_failed', interruptions: 2, failedAttempts: 2 });
+});

@@ -1,0 +1,34 @@
+// Programs for programs.test.ts. Those that wait print "pids LEADER CHILD" once they are set up.
+import { command } from 'spotbatch/worker';
+
+const shell = (script: string, options = {}) =>
+  command({ program: 'sh', args: ['-c', `cd "$SPOTBATCH_CONTROL"; ${script}`], lease: '3s', ...options });
+
+/** The first attempt waits, with a child. Any later one succeeds. */
+const WAIT = '[ "$SPOTBATCH_ATTEMPT" = 1 ] || exit 0; sleep 600 & echo pids $$ $!';
+const awaiting = (file: string) => `until [ -e ${file} ]; do sleep 0.02; done`;
+
+export default {
+  stubborn: shell(`trap "" TERM; echo 25% of the way > progress; ${WAIT}; wait`, { stopTimeout: '2s' }),
+  polite: shell(`trap "exit 0" TERM; ${WAIT}; wait`, { stopSignal: 'SIGTERM' }),
+  unaware: shell(`${WAIT}; ${awaiting('"$SPOTBATCH_ITEM"')}`),
+  leaving: shell(`${WAIT}; ${awaiting('stop')}; [ "$SPOTBATCH_ITEM" = leaves ] || touch done`, { resumable: true }),
+  slowWriter: shell(`${awaiting('save')}; mv save saving; sleep 0.6; touch saving/state; mv saving saved; sleep 600`, {
+    resumable: true,
+    stopTimeout: '1s',
+  }),
+  /** Each attempt writes 20 files, of which one differs from those of the attempt before, and then fails. */
+  shards: shell(
+    `mkdir saving; for n in $(seq 20); do yes $n | head -c 50000 > saving/$n; done
+     yes "attempt $SPOTBATCH_ATTEMPT" | head -c 50000 > saving/1; mv saving saved; exit 1`,
+    { resumable: true },
+  ),
+  exiting: shell('exit $SPOTBATCH_ITEM', {
+    onError: [
+      { exitCodes: [2], action: 'fail-unit' },
+      { exitCodes: [3], action: 'fail-job' },
+      { exitCodes: [75], action: 'retry-free', times: 2 },
+    ],
+  }),
+  crashThread: () => process.exit(3),
+};

@@ -1,0 +1,137 @@
+import { existsSync } from 'node:fs';
+import { isRunning, until } from '@spotbatch/testbed';
+import { expect, test, vi } from 'vitest';
+import { command } from '../dist/task.js';
+import { checkTask, runUnit } from '../dist/testing/index.js';
+
+const shell = (script: string, options = {}) => command({ program: 'sh', args: ['-c', script], ...options });
+const inControl = (script: string, options = {}) => shell(`cd "$SPOTBATCH_CONTROL"; ${script}`, options);
+
+test("a program gets its unit in its environment, and none of spotbatch's settings", async () => {
+  for (const name of ['TOKEN', 'ADMIN_TOKEN', 'REDIS_URL']) vi.stubEnv(`SPOTBATCH_${name}`, 'a-secret');
+  vi.stubEnv('KEPT', 'yes');
+  vi.stubEnv('DROPPED', 'yes');
+  const period = { start: '2027-01-01T00:00:00.000Z', end: '2027-01-02T00:00:00.000Z' };
+  const task = command({ program: 'env', capture: true, env: { ADDED: 'yes', DROPPED: undefined } });
+  const { result } = await runUnit(task, { index: 3, completions: 9, item: { a: '007' }, params: { b: 1 }, period });
+  vi.unstubAllEnvs();
+  expect(result).not.toMatch(/a-secret|DROPPED|NODE_CHANNEL/);
+  expect(result.split('\n')).toEqual(
+    expect.arrayContaining([
+      ...['KEPT=yes', 'ADDED=yes', 'SPOTBATCH_ITEM={"a":"007"}', 'SPOTBATCH_PARAMS={"b":1}', 'SPOTBATCH_ATTEMPT=1'],
+      ...['SPOTBATCH_INDEX', 'JOB_COMPLETION_INDEX', 'AWS_BATCH_JOB_ARRAY_INDEX', 'CLOUD_RUN_TASK_INDEX'].map(
+        (name) => `${name}=3`,
+      ),
+      ...['SPOTBATCH_COMPLETIONS=9', 'CLOUD_RUN_TASK_COUNT=9'],
+      ...[`SPOTBATCH_PERIOD_START=${period.start}`, `SPOTBATCH_PERIOD_END=${period.end}`],
+      `SPOTBATCH_IDEMPOTENCY_KEY=default/test@${period.start}/${period.end}/3`,
+    ]),
+  );
+});
+
+test('input that no variable can hold is refused, and arrives whole as a file', async () => {
+  for (const item of ['x'.repeat(200_000), 'a\0b']) {
+    const refused = await runUnit(shell('true'), { item });
+    expect(refused).toMatchObject({
+      action: 'fail-unit',
+      error: { message: expect.stringContaining('--input-files') },
+    });
+    const { result } = await runUnit(inControl('wc -c < item', { inputFiles: true, capture: true }), { item });
+    expect(Number(result)).toBe(item.length);
+  }
+  expect(await runUnit(shell('true'), { params: 'x'.repeat(200_000) })).toMatchObject({ action: 'fail-job' });
+});
+
+test.each([
+  ['true', {}, undefined],
+  ['echo \'{"n": 1}\' > result.json', {}, { n: 1 }],
+  ['echo 007 > result.txt', {}, '007'],
+  ['echo out; echo err >&2', { capture: true }, 'out'],
+  ['rmdir "$PWD"', {}, undefined],
+])('the result of `%s`', async (script, options, result) => {
+  expect(await runUnit(inControl(script, options))).toMatchObject({ outcome: 'succeeded', result });
+});
+
+test.each([
+  ['echo nope > result.json', {}, 'not valid JSON'],
+  ['mkfifo result.json', {}, 'not a file'],
+  ['yes | head -c 2000000 > result.txt', {}, 'over the limit of 64 KiB'],
+  ['yes | head -c 2000000', { capture: true }, 'over the limit of 64 KiB'],
+  ['touch saved; sleep 600', { resumable: true }, 'not a directory'],
+])('`%s` fails the unit for good', async (script, options, message) => {
+  const error = { message: expect.stringContaining(message) };
+  expect(await runUnit(inControl(script, options))).toMatchObject({ action: 'fail-unit', error });
+});
+
+test('rules go by exit code or signal, and the error quotes the last output', async () => {
+  const onError = [
+    { exitCodes: [2, 3], action: 'fail-unit' },
+    { exitCodes: [75], action: 'retry-free' },
+    { codes: ['SIGKILL'], action: 'fail-job' },
+  ];
+  const run = (script: string) => runUnit(shell(script, { onError }));
+  expect(await run('echo first >&2; echo "no such file" >&2; exit 3')).toMatchObject({
+    action: 'fail-unit',
+    error: { message: 'sh exited with code 3: no such file', stack: expect.stringContaining('| first') },
+  });
+  expect(await run('exit 75')).toMatchObject({ action: 'retry-free' });
+  expect(await run('exit 1')).toMatchObject({ action: 'retry' });
+  expect(await run('kill -9 $$')).toMatchObject({ action: 'fail-job', error: { message: 'sh was ended by SIGKILL' } });
+});
+
+test('of a flood of output the tail is kept', async () => {
+  const { output } = await runUnit(shell('yes | head -c 20000000; echo the end'));
+  expect(output).toHaveLength(8192);
+  expect(output.endsWith('y\nthe end\n')).toBe(true);
+});
+
+test('nothing is left of a program that has exited: neither its children nor its folder', async () => {
+  const { output } = await runUnit(inControl('touch litter; sleep 600 & echo $! "$PWD"'));
+  const [child, folder] = output.trim().split(' ');
+  expect(existsSync(folder)).toBe(false);
+  await until(() => !isRunning(Number(child)));
+});
+
+test('a timeout ends a group that ignores SIGTERM', async () => {
+  const run = await runUnit(shell('trap "" TERM; sleep 600 & echo $!; wait'), { attemptTimeout: '1s' });
+  expect(run).toMatchObject({ outcome: 'failed', error: { code: 'attempt_timeout' } });
+  await until(() => !isRunning(Number(run.output)));
+});
+
+test('if the launcher is killed its programs are too, and the next attempt gets a new one', async () => {
+  // The pause lets its first line out, which shows that the worker knows of it.
+  const run = await runUnit(inControl('echo $$; echo 1 > progress; sleep 0.5; kill -9 $PPID; sleep 600'));
+  expect(run).toMatchObject({ action: 'retry', error: { code: 'launcher_ended' } });
+  await until(() => !isRunning(Number(run.output)));
+  expect(await runUnit(shell('true'))).toMatchObject({ outcome: 'succeeded' });
+});
+
+test.each([
+  [{ program: 'no-such-program' }, 'there is no program "no-such-program" on PATH'],
+  [{ program: 'gzip -k' }, 'give each argument apart'],
+  [{ program: './package.json' }, 'is not an executable file'],
+  [{ program: 'sh', cwd: 'nowhere' }, 'is not a directory'],
+  [{ program: 'sh', args: '-c true' }, 'must be a list'],
+  [{ program: 'sh', stopSignal: 'TERM' }, 'such as SIGTERM'],
+  [{ program: 'sh', resumeable: true }, 'Did you mean resumable?'],
+])('%j is refused before any unit runs', async (definition, message) => {
+  await expect(runUnit(command(definition))).rejects.toThrow(message);
+});
+
+const summing = (saved: string) => `
+  step=0 sum=0
+  [ -z "$SPOTBATCH_RESTORED" ] || . "$SPOTBATCH_RESTORED/state"
+  while [ $step -lt 4 ]; do
+    step=$((step + 1)); sum=$((sum + step))
+    if [ -d save ]; then
+      mv save saving; echo "${saved}" > saving/state; mv saving saved
+      [ ! -e stop ] || exit 0
+    fi
+  done
+  echo $sum > result.json; touch done`;
+
+test('a shell script resumes from its saves, and the kit catches one that forgets its sum', async () => {
+  const check = (saved: string) => checkTask(inControl(summing(saved), { resumable: true }));
+  expect(await check('step=$step sum=$sum')).toMatchObject({ result: 10 });
+  await expect(check('step=$step')).rejects.toThrow('result was 0, not 10');
+});
