@@ -10,6 +10,7 @@ const NEW_OUTAGE_MS = 20_000;
 export interface ClientFlags {
   url?: string;
   token?: string;
+  team?: string;
   dir: string;
   json?: boolean;
 }
@@ -22,6 +23,7 @@ export function clientCommand(parent: Command, nameAndArguments: string, options
     .addOption(jsonFlag())
     .addOption(setting('--url <url>', `its address (default: this folder's dev, or ${DEFAULT_URL})`).helpGroup(where))
     .addOption(setting('--token <token>', 'prefer the variable: other users can see flags').helpGroup(where))
+    .addOption(setting('--team <name>', 'with the admin token: the team to act in').helpGroup(where))
     .addOption(dirFlag().helpGroup(where));
 }
 
@@ -45,13 +47,22 @@ function addressOf({ url, token, dir }: ClientFlags): { url: string; token: stri
   return { url: url ?? DEFAULT_URL, token };
 }
 
+const adminToken = () => process.env.SPOTBATCH_ADMIN_TOKEN;
+
 export function connect(flags: ClientFlags): Spotbatch {
-  const address = addressOf(flags);
-  const client = new Spotbatch({ ...address, onRetry: flags.json ? undefined : outageNotice() });
-  if (address.token) return client;
+  const { url, token = adminToken() } = addressOf(flags);
+  const client = new Spotbatch({ url, token, team: flags.team, onRetry: flags.json ? undefined : outageNotice() });
+  if (token) return client;
   if (flags.url) throw new SpotbatchError('bad_setting', `There is no token for ${client.url}. Set SPOTBATCH_TOKEN.`);
   const remedy = 'Start one here with `spotbatch dev`, or set SPOTBATCH_URL and SPOTBATCH_TOKEN.';
   throw new SpotbatchError('unreachable', `No coordinator runs in this folder, and none is named. ${remedy}`);
+}
+
+/** Here SPOTBATCH_ADMIN_TOKEN goes before SPOTBATCH_TOKEN, though not before --token. */
+export function connectAsAdmin(flags: ClientFlags): Spotbatch {
+  const isFromFlag = flags.token !== process.env.SPOTBATCH_TOKEN;
+  const token = isFromFlag ? flags.token : (adminToken() ?? flags.token);
+  return connect({ ...flags, ...(token && { token }) });
 }
 
 /** For commands that need no worker. Where `run` or `dev` has ended, its state is opened for the time of the call. */

@@ -13,6 +13,8 @@ import { addRunCommand } from './commands/run.ts';
 import { addSchemaCommand } from './commands/schema.ts';
 import { addServiceCommands } from './commands/services.ts';
 import { addSubmitCommand } from './commands/submit.ts';
+import { addTeamCommands } from './commands/teams.ts';
+import { addWebhookCommands } from './commands/webhooks.ts';
 import { EXIT, EXIT_HELP, exitCodeFor } from './exit-codes.ts';
 import { examples } from './flags.ts';
 import { flushOutput, ignoreClosedPipes, note } from './terminal/output.ts';
@@ -24,6 +26,7 @@ const GROUPS = {
   'Jobs:': [addSubmitCommand, addInspectCommands, addResultsCommand],
   'Control:': [addControlCommands, addFleetCommands],
   'Checkpoints:': [addCheckpointCommands, addPlanCommand],
+  'Teams and events:': [addTeamCommands, addWebhookCommands],
   'Services:': [addServiceCommands],
   'Other:': [addSchemaCommand, addOpenApiCommand],
 };

@@ -1,15 +1,15 @@
 #!lua
--- Decides on a pending job, if it is still the generation, with the names, that the caller looked at.
---   'start'   its dependencies have finished and it holds its names
+-- Decides on a pending job, if it is still the generation, with the names and the grant, that the caller looked at.
+--   'start'   its dependencies have finished and it holds its names and its width
 --   'wait'    `awaiting` lists the dependencies that are left, if any
---   a reason  it fails; but a retry that is refused its name goes back to how it had ended
+--   a reason  it fails; but a retry that is refused goes back to how it had ended, with the cause in `refusal`
 -- Returns the new offers.
-local incarnation, generation, names, decision, awaiting, detail, spread = unpack(ARGV)
+local incarnation, generation, names, decision, awaiting, detail, spread, grant = unpack(ARGV)
 --@include verdict
 --@include offers
 
 if job.state ~= 'pending' or job.incarnation ~= tonumber(incarnation) or job.generation ~= tonumber(generation)
-  or job.names ~= names then
+  or job.names ~= names or (job.grant or 0) ~= tonumber(grant or 0) then
   return {}
 end
 set('awaiting', awaiting)
@@ -26,8 +26,10 @@ if decision == 'start' then
   end
   set('state', 'running')
   set('admitted', 1)
+  add('grant', 1)
   set('spread', tonumber(spread))
-elseif decision == 'exclusive_held' and job.reopened == 1 then
+elseif decision ~= 'wait' and decision ~= 'dependency_failed' and job.reopened == 1 then
+  redis.call('HSET', base, 'refusal', cjson.encode({ decision, detail }))
   set('state', job.verdict)
   set('refusedIn', job.generation)
   add('revision', 1)

@@ -1,18 +1,27 @@
 #!lua flags=allow-oom
 -- An operator's action: cancel, pause, resume, width or retry. `value` is the width, the fresh budget, or a note on
--- why the job is cancelled. `request` makes a replay harmless, also after other actions.
--- Returns { 'ok', new offers }, { 'missing' }, { 'wrong_generation', generation } or { 'wrong_state', state }.
-local action, request, generation, value = unpack(ARGV)
+-- why the job is cancelled. `request` makes a replay harmless, also after other actions. A width is set
+-- only at the `grant` that it was reserved for (see share-take.lua), and a retry only once the end was announced.
+-- Returns { 'ok', new offers }, { 'missing' }, { 'again' } for either of those, { 'wrong_generation', generation } or
+-- { 'wrong_state', state }.
+local action, request, generation, value, grant = unpack(ARGV)
 --@include verdict
 --@include offers
 --@include requests
 
 if not job.state or job.purging then return { 'missing' } end
+if action == 'width' then
+  if (job.grant or 0) ~= tonumber(grant) then return { 'again' } end
+  -- Also where nothing else changes, as that lets the reservation go.
+  add('grant', 1)
+  save()
+end
 if wasApplied(request) then return { 'ok', {} } end
 if generation ~= '' and tonumber(generation) ~= job.generation then return { 'wrong_generation', job.generation } end
 
 if action == 'retry' then
   if job.state ~= 'failed' and job.state ~= 'cancelled' then return { 'wrong_state', job.state } end
+  if job.announced ~= job.generation then return { 'again' } end
   -- The counters are reset on admission, so that a retry which is refused leaves the job as it was.
   set('state', 'pending')
   set('admitted', 0)

@@ -46,7 +46,7 @@ export class Ledger {
     this.slots = parts.slots;
     this.fleet = parts.fleet;
     this.events = parts.events;
-    this.teams = new Teams(connection);
+    this.teams = new Teams(connection, parts.shares);
     this.tokens = new Tokens(connection);
     this.audit = new Audit(connection);
   }

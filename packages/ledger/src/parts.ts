@@ -6,6 +6,7 @@ import { Names } from './jobs/names.ts';
 import { Uploads } from './jobs/uploads.ts';
 import type { Connection } from './redis/connection.ts';
 import { Slots } from './slots/slots.ts';
+import { Shares } from './teams/shares.ts';
 
 /** The pieces that steps across hash tags are made of. */
 export function assembleParts(connection: Connection) {
@@ -15,8 +16,9 @@ export function assembleParts(connection: Connection) {
   const names = new Names(connection);
   const catalog = new Catalog(connection);
   const uploads = new Uploads(connection, catalog);
-  const admission = new Admission({ connection, names, slots, fleet });
-  return { connection, slots, fleet, events, names, catalog, uploads, admission };
+  const shares = new Shares(connection, catalog);
+  const admission = new Admission({ connection, names, shares, slots, fleet });
+  return { connection, slots, fleet, events, names, catalog, uploads, shares, admission };
 }
 
 export type Parts = ReturnType<typeof assembleParts>;

@@ -9,6 +9,8 @@ export const ERROR_STATUS = {
   /** The action does not apply to the job as it is now. */
   wrong_state: 409,
   exclusive_held: 409,
+  /** The team's cap on width or on live jobs leaves no room. */
+  over_cap: 409,
   too_large: 413,
   rate_limited: 429,
   internal: 500,

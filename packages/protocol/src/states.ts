@@ -21,10 +21,12 @@ export const REASONS = [
   'deadline_passed',
   'dependency_failed',
   'exclusive_held',
+  'over_cap',
+  'task_not_allowed',
   'cancelled',
 ] as const;
 export type Reason = (typeof REASONS)[number];
 
 /** Why a live job is short of its width. */
-export const WAIT_CAUSES = ['no_worker', 'no_capacity', 'backoff', 'after', 'exclusive'] as const;
+export const WAIT_CAUSES = ['no_worker', 'no_capacity', 'backoff', 'after', 'exclusive', 'team_cap'] as const;
 export type WaitCause = (typeof WAIT_CAUSES)[number];

@@ -1,5 +1,6 @@
 import type {
   FailureGroup,
+  Identity,
   JobState,
   JobStatus,
   Page,
@@ -9,6 +10,7 @@ import type {
   WorkerStatus,
 } from '@spotbatch/protocol';
 import { hasEnded } from '@spotbatch/protocol/states';
+import { Audit, Teams, Webhooks } from './admin.ts';
 import { inScope, openScope } from './call-scope.ts';
 import { Checkpoints } from './checkpoints.ts';
 import { type Call, Connection } from './connection.ts';
@@ -73,11 +75,17 @@ type ResultLine<Task> = UnitResult<ItemOf<Task>, ResultOf<Task>>;
 export class Spotbatch<Tasks = AnyTasks> {
   readonly checkpoints: Checkpoints;
   readonly views: Views;
+  readonly teams: Teams;
+  readonly webhooks: Webhooks;
+  readonly audit: Audit;
   readonly #connection: Connection;
 
   constructor(options: ClientOptions = {}) {
     this.#connection = new Connection(options);
     this.checkpoints = new Checkpoints(this.#connection);
+    this.teams = new Teams(this.#connection);
+    this.webhooks = new Webhooks(this.#connection);
+    this.audit = new Audit(this.#connection);
     this.views = new Views(this.#connection);
   }
 
@@ -204,6 +212,11 @@ export class Spotbatch<Tasks = AnyTasks> {
   /** Reopens a failed or cancelled job with a fresh budget. Only what has not succeeded runs again. */
   retry(job: JobRef, options?: RetryOptions): Promise<JobStatus> {
     return this.#control(job, 'retry', options, { retryBudget: options?.retryBudget });
+  }
+
+  /** Whose token this is. */
+  async me(options?: CallOptions): Promise<Identity> {
+    return this.#read(route`/me`, options);
   }
 
   async workers(options?: CallOptions): Promise<WorkerStatus[]> {

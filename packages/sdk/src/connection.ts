@@ -146,6 +146,7 @@ export class Connection {
   ): AsyncGenerator<Chunk> {
     const headers: Record<string, string> = {};
     if (this.#token) headers.authorization = `Bearer ${this.#token}`;
+    if (this.#options.team) headers['spotbatch-team'] = encodeURIComponent(this.#options.team);
     if (idempotencyKey) headers['idempotency-key'] = idempotencyKey;
     if (call.body !== undefined) headers['content-type'] = call.contentType ?? 'application/json';
 

@@ -1,25 +1,39 @@
 export type {
   AttemptRecord,
   AttemptSaves,
+  AuditEntry,
   Checkpoint,
   CheckpointPace,
   CostCurve,
+  EventType,
   FailureGroup,
+  Identity,
   IntervalLoss,
   JobSample,
   JobState,
   JobStatus,
   MapCell,
+  NewToken,
   Page,
   TaskError,
+  TeamSpec,
+  TeamStatus,
+  TokenSpec,
+  TokenStatus,
   UnitDetail,
   UnitMap,
   UnitResult,
   UnitState,
+  WebhookEvent,
+  WebhookSpec,
+  WebhookStatus,
+  WebhookTrial,
+  WebhookWithSecret,
   WorkerStatus,
 } from '@spotbatch/protocol';
 export { type ErrorCode, type Problem, SpotbatchError } from '@spotbatch/protocol/errors';
 export { hasEnded } from '@spotbatch/protocol/states';
+export type { Audit, AuditFilter, Teams, Webhooks } from './admin.ts';
 export type { CheckpointPageOptions, Checkpoints } from './checkpoints.ts';
 export {
   type ControlOptions,

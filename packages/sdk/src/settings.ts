@@ -7,6 +7,8 @@ export interface ClientOptions {
   url?: string | undefined;
   /** Default: `SPOTBATCH_TOKEN`. */
   token?: string | undefined;
+  /** For the admin token: the team to act in. Default: `default`, and every team in lists. */
+  team?: string | undefined;
   /** How long the coordinator may stay silent before a request counts as failed. Default 15 s. */
   requestTimeoutMs?: number | undefined;
   /**

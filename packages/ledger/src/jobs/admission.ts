@@ -3,6 +3,7 @@ import type { Fleet } from '../fleet/fleet.ts';
 import { jobKey } from '../keys.ts';
 import type { Connection } from '../redis/connection.ts';
 import type { Slots } from '../slots/slots.ts';
+import type { Shares } from '../teams/shares.ts';
 import { type Names, watchJob } from './names.ts';
 import type { StoredJob } from './stored-job.ts';
 
@@ -12,30 +13,40 @@ interface Decision {
   detail?: string;
 }
 
-/** Takes a pending job to running: first its dependencies, then its exclusive names, then a compare-and-set. */
+/** Takes a pending job to running: first its dependencies, its exclusive names, its team's caps, then a compare-and-set. */
 export class Admission {
   readonly #connection: Connection;
   readonly #names: Names;
+  readonly #shares: Shares;
   readonly #slots: Slots;
   readonly #fleet: Fleet;
 
-  constructor(parts: { connection: Connection; names: Names; slots: Slots; fleet: Fleet }) {
+  constructor(parts: { connection: Connection; names: Names; shares: Shares; slots: Slots; fleet: Fleet }) {
     this.#connection = parts.connection;
     this.#names = parts.names;
+    this.#shares = parts.shares;
     this.#slots = parts.slots;
     this.#fleet = parts.fleet;
   }
 
-  async admit(job: StoredJob): Promise<Decision> {
+  /** `alongside` runs once the decision is stored, in the same round trip as the sending of slots. */
+  async admit<Value>(job: StoredJob, alongside: () => Promise<Value>): Promise<Value> {
     const [decided, { spread }] = await Promise.all([this.#decide(job), this.#fleet.recentTask(job.task)]);
     const { decision, awaiting, detail = '' } = decided;
     const args = [job.incarnation, job.generation, job.names.join(' '), decision, awaiting.join(' '), detail, spread];
-    const offers = await this.#connection.run<string[]>('admit', jobKey(job), args);
-    await this.#slots.enqueue(job, offers);
-    return decided;
+    const offers = await this.#connection.run<string[]>('admit', jobKey(job), [...args, job.grant]);
+    return (await Promise.all([alongside(), this.#slots.enqueue(job, offers)]))[0];
   }
 
   async #decide(job: StoredJob): Promise<Decision> {
+    const own = await this.#decideAlone(job);
+    if (own.decision !== 'start' && own.decision !== 'wait') return own;
+    const share = await this.#shares.admit(job, own.decision === 'start');
+    if (share === 'ok') return own;
+    return share === 'wait' ? { ...own, decision: 'wait' } : { ...own, decision: share.reason, detail: share.detail };
+  }
+
+  async #decideAlone(job: StoredJob): Promise<Decision> {
     const seen = await Promise.all(
       job.awaiting.map(async (id) => ({ id, ...(await watchJob(this.#connection, { team: job.team, id }, job)) })),
     );

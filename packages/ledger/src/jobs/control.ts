@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
+import { hasEnded } from '@spotbatch/protocol/states';
 import { type JobRef, jobKey, KEYS } from '../keys.ts';
 import type { Parts } from '../parts.ts';
-import { noSuchJob, requireJob, type StoredJob } from './stored-job.ts';
+import { refusalOf } from './refusal.ts';
+import { noSuchJob, readJob, requireJob, type StoredJob } from './stored-job.ts';
 import type { Upkeep } from './upkeep.ts';
 
 export type Control = (
@@ -17,7 +19,7 @@ export type Control = (
   request?: string | undefined;
 };
 
-type Reply = ['ok', string[]] | ['missing'] | ['wrong_generation', number] | ['wrong_state', string];
+type Reply = ['ok', string[]] | ['missing'] | ['again'] | ['wrong_generation', number] | ['wrong_state', string];
 
 function valueIn(control: Control): string | number | undefined {
   if (control.action === 'cancel') return control.note;
@@ -25,13 +27,22 @@ function valueIn(control: Control): string | number | undefined {
   return control.action === 'width' ? control.width : undefined;
 }
 
-async function apply({ connection }: Parts, ref: JobRef, control: Control): Promise<string[]> {
+/** Returns the new offers, or undefined if the caller has to prepare the action afresh. */
+async function apply({ connection }: Parts, ref: JobRef, control: Control, grant = 0): Promise<string[] | undefined> {
   const { action, generation } = control;
-  const args = [action, `${action} ${control.request ?? randomUUID()}`, generation ?? '', valueIn(control) ?? ''];
+  const args = [
+    action,
+    `${action} ${control.request ?? randomUUID()}`,
+    generation ?? '',
+    valueIn(control) ?? '',
+    grant,
+  ];
   const reply = await connection.durably(jobKey(ref), () => connection.run<Reply>('control', jobKey(ref), args));
   switch (reply[0]) {
     case 'ok':
       return reply[1];
+    case 'again':
+      return undefined;
     case 'missing':
       throw noSuchJob(ref);
     case 'wrong_generation': {
@@ -49,33 +60,50 @@ async function apply({ connection }: Parts, ref: JobRef, control: Control): Prom
 }
 
 async function retry(parts: Parts, upkeep: Upkeep, ref: JobRef, control: Control): Promise<StoredJob> {
-  const { connection, catalog, admission } = parts;
+  const { connection, catalog } = parts;
   const intent = { job: ref, token: randomUUID() };
   await catalog.intend(intent);
-  await apply(parts, ref, control).catch(async (error) => {
+  const reopen = async () => {
+    while (!(await apply(parts, ref, control))) await upkeep.follow(ref);
+  };
+  await reopen().catch(async (error) => {
     // Only a refusal is known to have changed nothing.
     if (error instanceof SpotbatchError && error.code !== 'unavailable') await catalog.dropIntent(intent);
     throw error;
   });
   const reopened = await requireJob(connection, ref);
   await connection.durably(KEYS.catalog, () => catalog.file(reopened, 1000, intent));
-  const admitted = reopened.state === 'pending' ? await admission.admit(reopened) : undefined;
   const job = (await upkeep.follow(ref)) ?? reopened;
-  // A retry that was refused its name has gone back to how it had ended before.
-  if (job.refusedIn === job.generation) {
-    const held =
-      admitted?.detail ?? (await parts.names.findHolder(job)) ?? 'Its exclusive name was held by another job';
-    throw new SpotbatchError('exclusive_held', `${held}. Retry once that job has ended.`);
+  if (job.refusedIn !== job.generation) return job;
+  // A retry that was refused has gone back to how it had ended before.
+  const [reason, detail] = JSON.parse((await connection.client.hget(jobKey(ref), 'refusal')) ?? '[null]');
+  throw refusalOf(reason, detail, 'retry') ?? noSuchJob(ref);
+}
+
+/** The new width is reserved with the team first, and what the job does not hold afterwards is given back. */
+async function resize(parts: Parts, ref: JobRef, control: Control & { action: 'width' }): Promise<string[]> {
+  const { connection, shares } = parts;
+  const named = { ...control, request: control.request ?? randomUUID() };
+  try {
+    for (;;) {
+      const job = await requireJob(connection, ref);
+      const bar = hasEnded(job.state) ? undefined : await shares.resize(job, control.width);
+      if (bar) throw refusalOf(bar.reason, bar.detail, 'submit');
+      const offers = await apply(parts, ref, named, job.grant);
+      if (offers) return offers;
+    }
+  } finally {
+    const job = await connection.durably(jobKey(ref), () => readJob(connection, ref));
+    if (job) await (hasEnded(job.state) ? shares.free(job) : shares.settle(job));
   }
-  return job;
 }
 
 /** Applies an operator's action, and returns the job as it then is. */
 export async function control(parts: Parts, upkeep: Upkeep, ref: JobRef, action: Control): Promise<StoredJob> {
   if (action.action === 'retry') return retry(parts, upkeep, ref, action);
-  const offers = await apply(parts, ref, action);
+  const offers = await (action.action === 'width' ? resize(parts, ref, action) : apply(parts, ref, action));
   const job = await upkeep.follow(ref);
   if (!job) throw noSuchJob(ref);
-  await parts.slots.enqueue(job, offers);
+  await parts.slots.enqueue(job, offers ?? []);
   return job;
 }

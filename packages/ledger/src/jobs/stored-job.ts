@@ -14,6 +14,7 @@ const NUMBERS = [
   ...['incarnation', 'generation', 'revision', 'refusedIn', 'purging', 'width', 'retryBudget'],
   ...['cursor', 'running', 'succeeded', 'waiting', 'revived', 'failedUnits', 'failedAttempts'],
   ...['interruptions', 'losses', 'createdAt', 'startedAt', 'endedAt', 'deadlineAt', 'tidyAt'],
+  ...['admitted', 'grant', 'announced'],
 ] as const;
 const TEXTS = ['state', 'plan', 'origin', 'reason', 'detail', 'names', 'awaiting', 'upload', 'store'] as const;
 const FIELDS = [...TEXTS, ...NUMBERS];

@@ -7,6 +7,7 @@ import { type JobRef, jobKey, KEYS } from '../keys.ts';
 import type { Parts } from '../parts.ts';
 import type { Intent } from './catalog.ts';
 import { declaredNames, teamName, watchJob } from './names.ts';
+import { refusalOfNew } from './refusal.ts';
 import { type Origin, readJob, type StoredJob } from './stored-job.ts';
 import { INTENT_EXPIRES_MS, type Upkeep, VISIT_EVERY_MS } from './upkeep.ts';
 import { isSameJson } from './uploads.ts';
@@ -112,21 +113,22 @@ export async function submit(
   const intent = { job: spec, token: typeof spec.items === 'string' ? spec.items : randomUUID() };
   const { job: stored, created } = await store(parts, spec, intent);
 
-  if (stored.state === 'pending') await admission.admit(stored);
-  const [job = stored] = await Promise.all([
-    connection.durably(jobKey(spec), () => readJob(connection, spec)),
-    connection.durably(KEYS.catalog, () => catalog.file(stored, VISIT_EVERY_MS / 2, intent)),
-  ]);
+  const readAndFile = () =>
+    Promise.all([
+      connection.durably(jobKey(spec), () => readJob(connection, spec)),
+      connection.durably(KEYS.catalog, () => catalog.file(stored, VISIT_EVERY_MS / 2, intent)),
+    ]);
+  const [job = stored] = await (stored.state === 'pending' ? admission.admit(stored, readAndFile) : readAndFile());
   if (spec.items && job.upload !== intent.token) {
     await catalog.intend(intent, INTENT_EXPIRES_MS - SPARE_UPLOAD_MS);
     if (Array.isArray(spec.items)) await uploads.abandon(spec, intent.token);
   }
   if (!hasEnded(job.state)) return { job, created };
 
-  if (created && job.reason === 'exclusive_held') {
+  const refusal = refusalOfNew(job);
+  if (created && refusal) {
     await upkeep.purge(job, async () => true);
-    const remedy = 'Wait for it to end, cancel it, or set whenHeld to wait';
-    throw new SpotbatchError('exclusive_held', `${job.detail}. ${remedy}.`);
+    throw refusal;
   }
   await upkeep.wrapUp(job);
   return { job, created };

@@ -1,5 +1,6 @@
 import type { JobState } from '@spotbatch/protocol';
 import { hasEnded } from '@spotbatch/protocol/states';
+import { announceEnd, markAnnounced } from '../events/job-ends.ts';
 import { entryOf, type JobRef, jobKey, KEYS, parseEntry, refOf, refOfKey } from '../keys.ts';
 import type { Parts } from '../parts.ts';
 import { randomSeed } from '../redis/connection.ts';
@@ -69,10 +70,7 @@ export class Upkeep {
     const { connection, admission } = this.#parts;
     const read = () => connection.durably(jobKey(ref), () => readJob(connection, ref));
     let job = await read();
-    if (job?.state === 'pending') {
-      await admission.admit(job);
-      job = await read();
-    }
+    if (job?.state === 'pending') job = await admission.admit(job, read);
     if (job && hasEnded(job.state)) await this.wrapUp(job);
     return job;
   }
@@ -83,8 +81,10 @@ export class Upkeep {
     const [watchers] = await Promise.all([
       connection.client.zrange(`${jobKey(job)}:watchers`, 0, PAGE - 1),
       this.#letGo(job),
+      announceEnd(this.#parts, job),
     ]);
-    await catalog.file(job, job.purging || job.tidyAt ? VISIT_EVERY_MS : Math.max(retentionLeft(job), PAGE));
+    const visitInMs = job.purging || job.tidyAt ? VISIT_EVERY_MS : Math.max(retentionLeft(job), PAGE);
+    await Promise.all([catalog.file(job, visitInMs), markAnnounced(this.#parts, job)]);
     if (watchers.length === 0) return;
     await connection.client.zrem(`${jobKey(job)}:watchers`, ...watchers);
     // One at a time and oldest first, so that an exclusive name goes to the job that has waited longest.
@@ -129,8 +129,12 @@ export class Upkeep {
   }
 
   async #letGo(job: StoredJob): Promise<void> {
-    const { connection, names, slots } = this.#parts;
-    const [offers] = await Promise.all([connection.client.zrange(`${jobKey(job)}:offers`, 0, -1), names.free(job)]);
+    const { connection, names, shares, slots } = this.#parts;
+    const [offers] = await Promise.all([
+      connection.client.zrange(`${jobKey(job)}:offers`, 0, -1),
+      names.free(job),
+      shares.free(job),
+    ]);
     await slots.withdraw(job, offers);
   }
 

@@ -37,7 +37,9 @@ async function explainWait(parts: Parts, job: StoredJob, isListed: boolean): Pro
     if (job.awaiting.length > 0)
       return { cause: 'after', message: `Waiting for ${job.awaiting.join(', ')} to finish.` };
     const held = await parts.names.findHolder(job);
-    return held ? { cause: 'exclusive', message: `${held}.` } : null;
+    if (held) return { cause: 'exclusive', message: `${held}.` };
+    const message = `Waiting for a width of ${job.width} within the cap of team "${job.team}". Narrow this job or another.`;
+    return (await parts.shares.isWaiting(job)) ? { cause: 'team_cap', message } : null;
   }
   const unclaimed = job.plan.completions - job.cursor + job.revived;
   if (job.state !== 'running' || job.running >= job.width || unclaimed + job.waiting === 0) return null;

@@ -3,12 +3,15 @@ import { SpotbatchError } from '@spotbatch/protocol/errors';
 import { LIMITS } from '@spotbatch/protocol/limits';
 import type { Connection } from '../redis/connection.ts';
 import { DEFAULT_TEAM, noSuchTeam, parseRules, TEAMS_KEY } from './rules.ts';
+import type { Shares } from './shares.ts';
 
 /** The ledger's face for teams and their rules. */
 export class Teams {
   readonly #connection: Connection;
+  readonly #shares: Shares;
 
-  constructor(connection: Connection) {
+  constructor(connection: Connection, shares: Shares) {
+    this.#shares = shares;
     this.#connection = connection;
   }
 
@@ -43,6 +46,7 @@ export class Teams {
   /** Its tokens go with it. Its ended jobs stay until their retention ends. */
   async delete(name: string): Promise<void> {
     if (name === DEFAULT_TEAM) throw new SpotbatchError('wrong_state', `The team "${name}" cannot be deleted.`);
+    await this.#shares.freeEnded(name);
     const reply = await this.#write('team-delete', [name]);
     if (reply === 'missing') throw noSuchTeam(name);
     if (reply === 'busy') throw new SpotbatchError('wrong_state', `Team "${name}" has live jobs. Cancel them first.`);

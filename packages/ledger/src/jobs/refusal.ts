@@ -1,0 +1,28 @@
+import type { Reason } from '@spotbatch/protocol';
+import { type ErrorCode, SpotbatchError } from '@spotbatch/protocol/errors';
+import type { StoredJob } from './stored-job.ts';
+
+/** The reasons for which admission turns a job away, where any other is a failure of the job. */
+const REFUSALS: Partial<Record<Reason, { code: ErrorCode; submit: string; retry: string }>> = {
+  exclusive_held: {
+    code: 'exclusive_held',
+    submit: 'Wait for it to end, cancel it, or set whenHeld to wait',
+    retry: 'Retry once that job has ended',
+  },
+  over_cap: {
+    code: 'over_cap',
+    submit: 'Stay within the cap, or ask the admin to raise it',
+    retry: 'Retry once it fits, or ask the admin to raise the cap',
+  },
+  task_not_allowed: { code: 'forbidden', submit: 'Ask the admin to allow it', retry: 'Ask the admin to allow it' },
+};
+
+export function refusalOf(reason: Reason | null, detail: string, of: 'submit' | 'retry'): SpotbatchError | undefined {
+  const refusal = reason && REFUSALS[reason];
+  return refusal ? new SpotbatchError(refusal.code, `${detail}. ${refusal[of]}.`) : undefined;
+}
+
+/** Nobody would hear that a team's rules refuse a schedule's run, so that run stays instead, as a failed job. */
+export function refusalOfNew({ origin, reason, detail }: StoredJob): SpotbatchError | undefined {
+  return origin && reason !== 'exclusive_held' ? undefined : refusalOf(reason, detail, 'submit');
+}
