@@ -121,7 +121,9 @@ export class Trial {
 
   /** Earlier calls arrive again, however long ago they were made. Nothing may change. */
   async replay({ choices }): Promise<void> {
-    const accepted = this.#calls.filter(({ script, reply }) => REPLAYED.includes(script) && !/^wrong/.test(reply[0]));
+    const accepted = this.#calls.filter(
+      ({ script, reply }) => REPLAYED.includes(script) && !/^(wrong|again)/.test(reply[0]),
+    );
     for (const choice of choices) await pick(accepted, choice).again();
   }
 
