@@ -11,6 +11,8 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1500,
+    // The libraries' "use client" speaks to React servers, and there is none here.
+    rolldownOptions: { onLog: (level, log, pass) => log.code === 'MODULE_LEVEL_DIRECTIVE' || pass(level, log) },
     license: { fileName: 'licenses.md' },
   },
   // For `pnpm vite` beside `spotbatch dev`.

@@ -1,0 +1,53 @@
+import { Center, Loader } from '@mantine/core';
+import { QueryCache, QueryClient, QueryClientProvider, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { Trouble } from '../live/loaded.tsx';
+import { isRefusedToken, openSession, SessionContext } from './session.ts';
+import { SignIn } from './sign-in.tsx';
+import { setToken, useToken } from './token.ts';
+
+const RETRY_MS = 2000;
+
+function Opened({ token, children }: { token: string; children: ReactNode }) {
+  const { data, error } = useQuery({
+    queryKey: ['session'],
+    queryFn: () => openSession(token),
+    staleTime: 'static',
+    refetchInterval: ({ state }) => (state.data ? false : RETRY_MS),
+  });
+  if (data) return <SessionContext value={data}>{children}</SessionContext>;
+  return <Center h="80vh">{error ? <Trouble error={error} /> : <Loader aria-label="Signing in" />}</Center>;
+}
+
+/** Each token has its own cache, so that nothing which one saw is shown to the next. */
+function SignedIn({ token, onRefused, children }: { token: string; onRefused(): void; children: ReactNode }) {
+  const [queries] = useState(
+    () =>
+      new QueryClient({
+        queryCache: new QueryCache({ onError: (error) => isRefusedToken(error) && onRefused() }),
+        // A coordinator on loopback can be reached with no network.
+        defaultOptions: { queries: { retry: false, networkMode: 'always' }, mutations: { networkMode: 'always' } },
+      }),
+  );
+  return (
+    <QueryClientProvider client={queries}>
+      <Opened token={token}>{children}</Opened>
+    </QueryClientProvider>
+  );
+}
+
+/** Shows its children to those who have signed in, until their token is refused. */
+export function Gate({ children }: { children: ReactNode }) {
+  const token = useToken();
+  const [wasRefused, setWasRefused] = useState(false);
+  if (!token) return <SignIn wasRefused={wasRefused} onAccepted={() => setWasRefused(false)} />;
+  function refused() {
+    setWasRefused(true);
+    setToken(null);
+  }
+  return (
+    <SignedIn key={token} token={token} onRefused={refused}>
+      {children}
+    </SignedIn>
+  );
+}

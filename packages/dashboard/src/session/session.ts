@@ -1,0 +1,25 @@
+import { Spotbatch, SpotbatchError } from '@spotbatch/sdk';
+import { createContext, use } from 'react';
+
+export interface Session {
+  name: string;
+  /** Null for the admin, who sees all teams. */
+  team: string | null;
+  mayChange: boolean;
+  mayDrain: boolean;
+  /** The client that acts in a team. With none named, the admin's lists hold all teams. */
+  client(team?: string): Spotbatch;
+}
+
+export async function openSession(token: string): Promise<Session> {
+  const url = new URL('.', location.href).href;
+  // Pages ask again by themselves, and should say soon that the coordinator is away.
+  const client = (_team?: string) => new Spotbatch({ url, token, retryForMs: 1000 });
+  await client().list({ limit: 1 });
+  return { name: 'default', team: 'default', mayChange: true, mayDrain: true, client };
+}
+
+export const SessionContext = createContext<Session | null>(null);
+export const useSession = (): Session => use(SessionContext) as Session;
+
+export const isRefusedToken = (error: unknown) => error instanceof SpotbatchError && error.code === 'unauthorized';
