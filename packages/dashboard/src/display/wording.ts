@@ -34,3 +34,6 @@ export function fromNow(time: Time): string {
   if (ms === 0) return 'just now';
   return ms > 0 ? `in ${formatDuration(ms)}` : `${formatDuration(-ms)} ago`;
 }
+
+export const describePeriod = ({ start, end }: { start: string; end: string }) =>
+  `${dayAndTime(start)} to ${dayAndTime(end)}`;

@@ -4,7 +4,7 @@ import { useParams } from 'react-router';
 import { Facts, Heading, Panel, To } from '../display/panel.tsx';
 import { Legend, StateBadge } from '../display/states.tsx';
 import { When } from '../display/when.tsx';
-import { dayAndTime } from '../display/wording.ts';
+import { dayAndTime, describePeriod } from '../display/wording.ts';
 import { Labels } from '../jobs/job-parts.tsx';
 import { Loaded } from '../live/loaded.tsx';
 import { useJob, useOfJob } from '../live/use-live.ts';
@@ -26,7 +26,7 @@ function Details({ job }: { job: JobStatus }) {
   const facts = {
     Team: team,
     Schedule: schedule && <To path={schedulePath(team, schedule)}>{schedule}</To>,
-    Period: period && `${dayAndTime(period.start)} to ${dayAndTime(period.end)}`,
+    Period: period && describePeriod(period),
     Created: dayAndTime(job.createdAt),
     Started: job.startedAt && dayAndTime(job.startedAt),
     Ended: job.endedAt && dayAndTime(job.endedAt),

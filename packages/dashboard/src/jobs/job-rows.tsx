@@ -15,6 +15,7 @@ const WAITS = {
   backoff: 'in backoff',
   after: 'after other jobs',
   exclusive: 'name is held',
+  team_cap: "at the team's cap",
 };
 
 const FilterBy = ({ name, value }: { name: string; value: string }) => (

@@ -1,5 +1,6 @@
-import { Button, Card, Code, Group } from '@mantine/core';
+import { Card, Code } from '@mantine/core';
 import type { JobStatus, Page } from '@spotbatch/sdk';
+import { Pager } from '../display/pager.tsx';
 import { Empty, Heading, To } from '../display/panel.tsx';
 import { Loaded } from '../live/loaded.tsx';
 import { useLive } from '../live/use-live.ts';
@@ -42,16 +43,7 @@ export function JobsPage() {
             <Card p={0}>
               {page.items.length > 0 ? <JobRows jobs={page.items} /> : <NoJobs page={page} filtering={filtering} />}
             </Card>
-            {(cursor || page.next) && (
-              <Group justify="end" mt="md" gap="xs">
-                <Button variant="default" disabled={!cursor} onClick={() => set('cursor', [])}>
-                  Newest
-                </Button>
-                <Button variant="default" disabled={!page.next} onClick={() => set('cursor', [page.next ?? ''])}>
-                  Older
-                </Button>
-              </Group>
-            )}
+            <Pager cursor={cursor} next={page.next} go={(to) => set('cursor', [to ?? ''])} />
           </>
         )}
       </Loaded>

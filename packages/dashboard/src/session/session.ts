@@ -2,7 +2,6 @@ import { Spotbatch, SpotbatchError } from '@spotbatch/sdk';
 import { createContext, use } from 'react';
 
 export interface Session {
-  name: string;
   /** Null for the admin, who sees all teams. */
   team: string | null;
   mayChange: boolean;
@@ -14,9 +13,9 @@ export interface Session {
 export async function openSession(token: string): Promise<Session> {
   const url = new URL('.', location.href).href;
   // Pages ask again by themselves, and should say soon that the coordinator is away.
-  const client = (_team?: string) => new Spotbatch({ url, token, retryForMs: 1000 });
-  await client().list({ limit: 1 });
-  return { name: 'default', team: 'default', mayChange: true, mayDrain: true, client };
+  const client = (team?: string) => new Spotbatch({ url, token, team, retryForMs: 1000 });
+  const { team, role } = await client().me();
+  return { team, mayChange: role !== 'viewer', mayDrain: role === 'operator' || role === 'admin', client };
 }
 
 export const SessionContext = createContext<Session | null>(null);

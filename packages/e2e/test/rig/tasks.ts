@@ -14,6 +14,7 @@ const ENDINGS = {
   fail: ({ index }) => Promise.reject(new Error(`Unit ${index} was told to fail`)),
   failOtherwise: () => Promise.reject(new RangeError('Out of range')),
   refuse: () => Promise.reject(new PermanentError('This can never work')),
+  refuseWithItem: ({ item }) => Promise.reject(new PermanentError(item)),
   overflow: () => 'x'.repeat(100_000),
   block: ({ params }) => spin(params.blockMs),
   spin: () => spin(Number.POSITIVE_INFINITY),
@@ -68,6 +69,12 @@ async function steps(unit) {
   }
 }
 
+async function saveAndRun(unit) {
+  await unit.restore();
+  await unit.checkpoint({ attempt: unit.attempt });
+  return run(unit);
+}
+
 const brisk = { run, lease: '2s', stopTimeout: '1s' };
 
 export default {
@@ -75,6 +82,7 @@ export default {
   /** Its signal comes so long after it is told to stop that the test decides when it goes. */
   patient: defineTask({ run, stopTimeout: '10m' }),
   guarded: defineTask({ ...brisk, exclusive: 'the-books' }),
+  saving: defineTask({ ...brisk, run: saveAndRun }),
   plain: run,
   steps,
   eager: defineTask({ run: steps, checkpoint: { every: '100ms' } }),
