@@ -86,6 +86,8 @@ export class S3Connection {
   }
 
   async #connect(): Promise<S3> {
+    // The SDK's version is pinned, so its warning about later ones would only break up a log of JSON lines.
+    process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
     const { S3 } = await import('@aws-sdk/client-s3');
     const env = { ...process.env, ...this.#env };
     const endpoint = env.AWS_ENDPOINT_URL_S3 || env.AWS_ENDPOINT_URL || undefined;
