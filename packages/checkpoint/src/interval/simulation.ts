@@ -18,8 +18,10 @@ export interface Scenario {
   workers?: number;
   /** The work in one unit. Default 3 days. */
   workMs?: number;
-  /** Units run, each on a fleet that starts from the prior. Default 300. */
+  /** Units run, each on a fleet of its own. Default 300. */
   trials?: number;
+  /** What each fleet has been through before its unit begins. Default nothing. */
+  history?: LossHistory;
   interval?: IntervalOptions;
 }
 
@@ -47,13 +49,14 @@ export function lifetimes(seed: number, meanMs: number): () => number {
 
 /** Keeps the two sums as the ledger does. The other workers die on their own schedule. */
 class Fleet {
-  #history: LossHistory = { workerHours: 0, events: 0 };
+  #history: LossHistory;
   #at = 0;
   #nextLossAt: number;
   readonly #workers: number;
   readonly #gap: () => number;
 
-  constructor(seed: number, workers: number, meanMs: number) {
+  constructor(seed: number, workers: number, meanMs: number, history: LossHistory = { workerHours: 0, events: 0 }) {
+    this.#history = history;
     this.#workers = workers;
     this.#gap = lifetimes(seed, meanMs / (workers - 1));
     this.#nextLossAt = this.#gap();
@@ -78,7 +81,7 @@ export function simulate(scenario: Scenario, nextLifetime = lifetimes(scenario.s
   let [stalled, redone] = [0, 0];
 
   for (let trial = 0; trial < trials; trial++) {
-    const fleet = new Fleet(seed + 2 + trial, workers, meanMs);
+    const fleet = new Fleet(seed + 2 + trial, workers, meanMs, scenario.history);
     let [now, saved, done] = [0, 0, 0];
     while (done < workMs) {
       const timer = new SaveTimer(now, interval);
