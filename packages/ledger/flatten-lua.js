@@ -1,4 +1,4 @@
-// Inlines each script's includes, drops the comments, and writes the result as a module for the build.
+// Inlines each script's includes where they first appear, drops the comments, and writes the result as a module for the build.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 
 const folder = new URL('lua/', import.meta.url);
@@ -7,7 +7,7 @@ function flatten(file, seen) {
   if (seen.has(file)) return '';
   seen.add(file);
   return readFileSync(new URL(file, folder), 'utf8')
-    .replace(/^--@include (\S+)$/gm, (_, name) => flatten(`include/${name}.lua`, seen))
+    .replace(/^ *--@include (\S+)$/gm, (_, name) => flatten(`include/${name}.lua`, seen))
     .replace(/^\s*(--.*)?\n/gm, '');
 }
 

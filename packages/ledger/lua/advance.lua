@@ -4,78 +4,75 @@
 -- A call never claims more than it settled, plus the share of an offer that it used up. A replay therefore claims
 -- nothing, and the last claim of each lane is kept so that the replay can return it.
 --
--- ARGV after the named ones: the index of each ended attempt, then each fence, then each result (JSON or empty), then
--- each ending (JSON, or empty for a success that needs no record).
--- Returns 'gone' if the lease has been closed or reaped, and otherwise
---   { state, live attempts under the lease, claim, items, new offers, next retry in ms, refused indexes, job's brief }.
-local lease, lane, call, successors, offer, seats, opening = unpack(ARGV, 1, 7)
-local INDEXES = 7
-local ended = (#ARGV - INDEXES) / 4
-local FENCES, RESULTS, ENDINGS = INDEXES + ended, INDEXES + 2 * ended, INDEXES + 3 * ended
+-- The named values are one JSON list, as each argument costs the client more than it costs to decode here. `endings`
+-- has false for a success that needs no record, and is false if all are such. The rest of ARGV, if any, is each ended
+-- attempt's result: JSON, or empty.
+-- Returns 'gone' if the lease has been closed or reaped, and otherwise { state, live attempts under the lease, attempts
+--   refused, next retry in ms, claim, items, new offers, job's brief }, less those at the end that are empty.
+local lease, lane, call, successors, indexes, fences, endings, offer, opening = unpack(cjson.decode(ARGV[1]))
 --@include lease
 --@include claim
---@include endings
+--@include verdict
 --@include done
 
 local heldKey = base .. ':held:' .. lease
-local held = redis.call('HMGET', heldKey, 'count', 'worker', 'shedding', lane, unpack(ARGV, INDEXES + 1, FENCES))
-local live, worker, shedding, lastClaim = tonumber(held[1]), held[2], tonumber(held[3]), held[4]
+local held = redis.call('HMGET', heldKey, 'count', 'worker', 'shedding', lane, unpack(indexes))
+local live, worker, shedding, lastClaim = tonumber(held[1]), held[2], held[3], held[4]
 preload('state', 'width', 'completions', 'cursor', 'running', 'succeeded', 'waiting', 'revived', 'offers', 'lastFence',
-  'upload', 'startedAt', 'deadlineAt', 'claimLimit')
-if not job.state or (not live and opening == '') then return 'gone' end
+  'upload', 'deadlineAt', 'claimLimit')
+if not job.state or (not live and not opening) then return 'gone' end
 
-local function reply(claimed, offers, refused)
-  local brief = opening ~= '' and claimed and redis.call('HMGET', base, 'plan', 'params', 'origin', 'incarnation')
-  return { job.state, live, claimed or {}, claimed and itemsOf(claimed) or '', offers, nextRetryIn(), refused, brief or {} }
+local function reply(refused, claimed, offers)
+  local brief = opening and claimed and redis.call('HMGET', base, 'plan', 'params', 'origin', 'incarnation') or nil
+  local items = claimed and itemsOf(claimed) or {}
+  return { job.state, live, refused, nextRetryIn(), claimed or {}, items, (brief or offers[1]) and offers, brief }
 end
 
-if lastClaim then
-  local last = cmsgpack.unpack(lastClaim)
-  if last[1] == call then return reply(last[2], last[3], last[4]) end
+if lastClaim and string.sub(lastClaim, 1, #call) == call then
+  return reply(cmsgpack.unpack(string.sub(lastClaim, #call + 1)))
 end
 
-local seed = tonumber(call)
-local settled, succeeded, results, refused = {}, {}, {}, {}
+-- What is refused is taken out of the lists, so that in the usual case there is no list to build.
+local seed, refused = tonumber(call), 0
+for at = #indexes, 1, -1 do
+  if held[4 + at] ~= fences[at] then
+    refused = refused + 1
+    table.remove(indexes, at)
+    table.remove(fences, at)
+    table.remove(ARGV, 1 + at)
+    if endings then table.remove(endings, at) end
+  end
+end
+
+local settled, succeeded = #indexes, indexes
 checkDeadline()
-for at = 1, ended do
-  local index, fence, result, ending = ARGV[INDEXES + at], ARGV[FENCES + at], ARGV[RESULTS + at], ARGV[ENDINGS + at]
-  if held[4 + at] ~= fence or settled[index] then
-    refused[#refused + 1] = tonumber(index)
-  else
-    settled[#settled + 1], settled[index] = index, true
-    if ending ~= '' then
-      ending = cjson.decode(ending)
-      math.randomseed((seed + at * 7919) % 2147483647)
-      endAttempt(index, fence, worker, ending)
-    end
-    if ending == '' or ending.outcome == 'succeeded' then
-      succeeded[#succeeded + 1] = index
-      if result ~= '' then
-        results[#results + 1] = index
-        results[#results + 1] = result
-      end
-    end
-  end
+if endings then
+  --@include endings
+  succeeded = endAttempts(indexes, fences, worker, endings, seed)
 end
-
-local fields = {}
-live = (live or 0) - #settled
-if #settled > 0 then
-  redis.call('HDEL', heldKey, unpack(settled))
-  add('running', -#settled)
+live = (live or 0) - settled
+if settled > 0 then
+  redis.call('HDEL', heldKey, unpack(indexes))
+  add('running', -settled)
   if #succeeded > 0 then markDone(succeeded) end
-  if #results > 0 then redis.call('HSET', base .. ':results', unpack(results)) end
-  if shedding and shedding > 0 then
-    add('shedding', -math.min(shedding, #settled))
-    fields = { 'shedding', int(math.max(0, shedding - #settled)) }
+  if ARGV[2] then
+    local results = {}
+    for at = 1, settled do
+      if ARGV[1 + at] ~= '' then results[#results + 1], results[#results + 2] = indexes[at], ARGV[1 + at] end
+    end
+    if results[1] then redis.call('HSET', base .. ':results', unpack(results)) end
+  end
+  if shedding and shedding ~= '0' then
+    local shed = math.min(tonumber(shedding), settled)
+    add('shedding', -shed)
+    redis.call('HINCRBY', heldKey, 'shedding', int(-shed))
   end
 end
 
-local most, share = math.min(tonumber(successors), #settled), 0
-if offer ~= '' and dropOffer(offer) then
-  opening = opening ~= '' and cjson.decode(opening) or opening
+local most, share = math.min(successors, settled), 0
+if offer and dropOffer(offer.id) then
   -- The task's own exclusive name may be news: no worker had declared it when the job was admitted.
-  for _, name in ipairs(opening ~= '' and job.state == 'running' and opening.names or {}) do
+  for _, name in ipairs(opening and job.state == 'running' and opening.names or {}) do
     if not string.find(' ' .. job.names .. ' ', ' ' .. name .. ' ', 1, true) then
       set('names', job.names == '' and name or job.names .. ' ' .. name)
       set('state', 'pending')
@@ -84,7 +81,7 @@ if offer ~= '' and dropOffer(offer) then
     end
   end
   share = math.max(0, math.ceil((shortfall() - most) / (job.offers + 1)))
-  most = most + math.min(share, tonumber(seats))
+  most = most + math.min(share, offer.seats)
 end
 
 -- An expired lease may still settle, but starts nothing.
@@ -92,14 +89,15 @@ if most > 0 and worker and redis.call('EXISTS', base .. ':lease:' .. lease) == 0
 local count, claimed = claim(most, seed)
 live = live + count
 conclude()
-local offers = topUp(count < #settled + share)
+local offers = topUp(count < settled + share)
 
 if live == 0 then
   if worker then closeLease(lease) end
-else
+elseif claimed then
   if not worker then
     extendLease(lease, int(opening.leaseMs))
-    fields = { 'worker', opening.worker }
+    redis.call('HSET', heldKey, 'worker', opening.worker)
+    if job.startedAt == 0 then set('startedAt', now) end
     if job.running == count then
       set('beatAt', now)
       set('leaseMs', opening.leaseMs)
@@ -107,12 +105,10 @@ else
       set('leaseMs', math.max(job.leaseMs, opening.leaseMs))
     end
   end
-  if claimed then
-    fields[#fields + 1] = lane
-    fields[#fields + 1] = cmsgpack.pack({ call, claimed, offers, refused })
-    listFences(fields, claimed)
-  end
-  redis.call('HSET', heldKey, 'count', int(live), unpack(fields))
+  local fields = { 'count', int(live), lane, call .. cmsgpack.pack(refused, claimed, offers) }
+  redis.call('HSET', heldKey, unpack(listFences(fields, claimed)))
+else
+  redis.call('HSET', heldKey, 'count', int(live))
 end
 save()
-return reply(claimed, offers, refused)
+return reply(refused, claimed, offers)

@@ -24,7 +24,7 @@ end
 
 local known = math.min(size, count - offset)
 for before = 0, known - 1, step do
-  for at, item in ipairs(readItems({}, upload, offset + before, math.min(step, known - before))) do
+  for at, item in ipairs(readItems(upload, offset + before, math.min(step, known - before))) do
     if item ~= items[before + at] then return 'differs' end
   end
 end

@@ -6,4 +6,4 @@ local REPLY_BYTES = 2 ^ 21
 
 local stored = redis.call('HMGET', KEYS[1] .. ':upload:' .. upload, 'count', 'longest')
 if not stored[1] then return {} end
-return readItems({}, upload, first, math.min(most, stored[1] - first, math.ceil(REPLY_BYTES / stored[2])))
+return readItems(upload, first, math.min(most, stored[1] - first, math.ceil(REPLY_BYTES / stored[2])))

@@ -51,7 +51,7 @@ while first < stop and bytes < MOST_BYTES do
     end
     if wanted == '' or wanted == state then
       local past = {}
-      items = items or readAll(job.upload and readItems({}, job.upload, first, count) or {})
+      items = items or readAll(job.upload and readItems(job.upload, first, count) or {})
       if state == 'succeeded' then results = results or readAll(redis.call('HMGET', base .. ':results', unpack(indexes))) end
       if counters[at] and (state ~= 'succeeded' or most == 1) then
         local attempts = tonumber(string.match(counters[at], '^%d+'))

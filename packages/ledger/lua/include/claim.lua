@@ -7,7 +7,7 @@ local function takeAgain(again, name, upTo, most)
   if #indexes > 0 then redis.call('ZREM', base .. name, unpack(indexes)) end
   for _, index in ipairs(indexes) do
     again[#again + 1] = tonumber(index)
-    again[#again + 1] = readUnit(index).attempts + 1
+    again[#again + 1] = attemptsOf(index) + 1
   end
   return #indexes
 end
@@ -34,7 +34,6 @@ local function claim(most, seed)
   claimed[1] = takeFences(count, seed)
   add('cursor', claimed[3])
   add('running', count)
-  if job.startedAt == 0 then set('startedAt', now) end
   return count, claimed
 end
 
@@ -51,8 +50,8 @@ local function listFences(fields, claimed)
 end
 
 local function itemsOf(claimed)
-  if not job.upload then return '' end
-  local items = readItems({}, job.upload, claimed[2], claimed[3])
-  for at = 4, #claimed, 2 do readItems(items, job.upload, claimed[at], 1) end
-  return table.concat(items, '\n')
+  if not job.upload then return {} end
+  local items = readItems(job.upload, claimed[2], claimed[3])
+  for at = 4, #claimed, 2 do items[#items + 1] = readItems(job.upload, claimed[at], 1)[1] end
+  return items
 end

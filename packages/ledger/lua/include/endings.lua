@@ -74,3 +74,16 @@ local function endAttempt(index, fence, worker, ending)
   if notable then report(record, ending.stack, outcome ~= 'interrupted' and ending.cause) end
   writeUnit(index, unit)
 end
+
+-- Applies those of the endings that are given, and returns the indexes that succeeded.
+local function endAttempts(indexes, fences, worker, endings, seed)
+  preload('generation', 'remembered', 'failedAttempts', 'retryBudget', 'unitAttempts', 'backoffMs', 'causes')
+  math.randomseed(seed % 2147483647)
+  local succeeded = {}
+  for at, index in ipairs(indexes) do
+    local ending = endings[at]
+    if ending then endAttempt(index, fences[at], worker, ending) end
+    if not ending or ending.outcome == 'succeeded' then succeeded[#succeeded + 1] = index end
+  end
+  return succeeded
+end

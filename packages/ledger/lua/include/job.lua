@@ -1,13 +1,12 @@
 --@include clock
 -- `job` is the hash at KEYS[1]. A field is read on first use (false if absent), and written by `save`.
 local base = KEYS[1]
-local TEXT = {
-  state = 1, verdict = 1, reason = 1, detail = 1, upload = 1, names = 1, awaiting = 1, plan = 1, params = 1, origin = 1,
-  store = 1,
-}
 
+-- A table of the fields that are text would be built anew by every call.
 local function decode(field, value)
-  return value and (TEXT[field] and value or tonumber(value))
+  local isText = field == 'state' or field == 'upload' or field == 'verdict' or field == 'reason' or field == 'detail'
+    or field == 'names' or field == 'awaiting' or field == 'plan' or field == 'params' or field == 'origin' or field == 'store'
+  return value and (isText and value or tonumber(value))
 end
 
 local job = setmetatable({}, {
@@ -21,7 +20,9 @@ local changed = {}
 
 local function preload(...)
   local fields, values = { ... }, redis.call('HMGET', base, ...)
-  for at = 1, #fields do job[fields[at]] = decode(fields[at], values[at]) end
+  for at = 1, #fields do
+    if not changed[fields[at]] then job[fields[at]] = decode(fields[at], values[at]) end
+  end
 end
 
 local function set(field, value)
@@ -36,7 +37,8 @@ end
 local function save()
   local pairsOf, size = {}, 0
   for field in pairs(changed) do
-    pairsOf[size + 1], pairsOf[size + 2] = field, TEXT[field] and job[field] or int(job[field])
+    local value = job[field]
+    pairsOf[size + 1], pairsOf[size + 2] = field, type(value) == 'number' and int(value) or value
     size = size + 2
   end
   if size > 0 then redis.call('HSET', base, unpack(pairsOf)) end

@@ -11,6 +11,10 @@ local function readUnit(index)
   }
 end
 
+local function attemptsOf(index)
+  return tonumber(string.match(redis.call('HGET', base .. ':units', index) or '0', '^%d+'))
+end
+
 local function writeUnit(index, unit)
   redis.call('HSET', base .. ':units', index,
     string.format('%d %d %d %d %d %d', unit.attempts, unit.failures, unit.losses, unit.waived, unit.stuck, job.generation))

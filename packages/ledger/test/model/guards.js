@@ -3,14 +3,14 @@ import { SCRIPTS } from '../../dist/redis/scripts.generated.js';
 
 export const GUARDS = {
   fence: [
-    ["(not live and opening == '')", 'false'],
-    ['held[4 + at] ~= fence or', ''],
+    ['(not live and not opening)', 'false'],
+    ['held[4 + at] ~= fences[at]', 'false'],
     ["index) ~= ARGV[3] then return 'revoked'", "index) == 'none' then return 'revoked'"],
     ["if not held[1] then return 'gone' end", "if not held[1] then return { 'running', -1 } end"],
   ],
   width: [['job.width - job.running', '2 * job.width - job.running']],
   replay: [
-    ['last[1] == call', 'false'],
+    ['string.sub(lastClaim, 1, #call) == call', 'false'],
     ['if wasApplied(request) then', 'if false then'],
   ],
 };

@@ -130,9 +130,9 @@ export class Trial {
   /** The reply to the latest call was lost, so the client sends it again. It must learn what it had claimed. */
   async resend(): Promise<void> {
     const call = this.#calls.findLast(({ script }) => REPLAYED.includes(script));
-    const claimOf = ([, , claim, items]) => [claim, items];
+    const claimOf = (reply) => reply.slice(4, 6);
     if (call.script !== 'advance' || call.reply === 'gone') return;
-    const lease = this.#leases.find(({ id }) => id === call.args[0]);
+    const lease = this.#leases.find(({ id }) => id === JSON.parse(call.args[0])[0]);
     if (this.#model.heldBy(lease).length > 0) assert.deepEqual(claimOf(await call.again()), claimOf(call.reply));
   }
 

@@ -230,7 +230,7 @@ export class Holding implements AttemptHost {
 
   #accept(reply: Advance, slices: number[]): Attempt[] {
     const place = this.#place;
-    if (reply.refused.length > 0) this.#audit ??= 'due';
+    if (reply.refused > 0) this.#audit ??= 'due';
     if (reply.retryInMs > 0) place.alarms.set(this.job, reply.retryInMs);
     if (reply.brief && this.#state === 'new') {
       this.brief = reply.brief;
