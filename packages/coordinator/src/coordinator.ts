@@ -1,22 +1,32 @@
+import type { Server } from 'node:https';
 import { LOSS_DECAY_MS } from '@spotbatch/checkpoint/interval';
 import { Ledger } from '@spotbatch/ledger';
+import { LIMITS } from '@spotbatch/protocol';
 import { cannotListen, type Logger, loopChecks, startLoop } from '@spotbatch/runtime';
-import { authenticator, settledCallers } from './api/auth.ts';
+import { authenticator, settledCallers, type TokenSettings } from './api/auth.ts';
+import { rateLimit } from './api/rate.ts';
 import { createServer } from './api/server.ts';
+import { certificateRenewal, readCertificate, type TlsSettings } from './api/tls.ts';
 import { EndWatch } from './end-watch.ts';
 import { Chores } from './loops/chores.ts';
 import { deleteExpired } from './loops/retention.ts';
 import { SWEEP_EVERY_MS, sweep } from './loops/sweep.ts';
 import { tidyCheckpoints } from './loops/tidy.ts';
+import { Troubles } from './loops/troubles.ts';
 import { Stores } from './stores.ts';
+import { Courier } from './webhooks/courier.ts';
 
-export interface CoordinatorOptions {
+export interface CoordinatorOptions extends TokenSettings, TlsSettings {
   redisUrl: string;
-  token?: string | undefined;
-  adminToken?: string | undefined;
   host?: string | undefined;
   port?: number | undefined;
   checkpoints?: string | undefined;
+  metricsToken?: string | undefined;
+  /** Requests a second for each token. */
+  rateLimit?: number | undefined;
+  requestTimeoutMs?: number | undefined;
+  /** How long a job's trouble lasts before webhooks hear of it. */
+  alertAfterMs?: number | undefined;
   log: Logger;
 }
 
@@ -26,13 +36,18 @@ export interface Coordinator {
 }
 
 const CLOSE_MS = 3000;
+const TROUBLES_EVERY_MS = 15_000;
+const RENEWAL_EVERY_MS = 5000;
 
 export async function startCoordinator(options: CoordinatorOptions): Promise<Coordinator> {
-  const { host = '127.0.0.1', port = 7420, log } = options;
+  const { host = '127.0.0.1', port = 7420, requestTimeoutMs = 60_000, alertAfterMs = 300_000, log } = options;
   const callers = settledCallers(options);
+  const certificate = await readCertificate(options);
   const stores = new Stores(options.checkpoints);
   const ledger = await Ledger.open({ url: options.redisUrl, log });
   const ends = new EndWatch(ledger);
+  const courier = new Courier(ledger, log);
+  const troubles = new Troubles(ledger, alertAfterMs);
   const chores = {
     expired: new Chores((job) => deleteExpired(ledger, stores, log, job), log),
     untidy: new Chores((job) => tidyCheckpoints(ledger, stores, job), log),
@@ -42,19 +57,37 @@ export async function startCoordinator(options: CoordinatorOptions): Promise<Coo
     // If this fails the sweep does the same, and reports its own failures.
     await ledger.upkeep.follow(job).catch(() => {});
     ends.changed(job);
+    courier.wake();
   });
   const loop = (name: string, everyMs: number, pass: () => Promise<unknown>) => startLoop({ name, everyMs, log, pass });
   const loops = [
     loop('sweep', SWEEP_EVERY_MS, () => sweep(ledger, log, chores)),
     loop('intents', 5000, () => ledger.upkeep.resolveIntents()),
     loop('workers', 5000, () => ledger.fleet.bury(LOSS_DECAY_MS)),
+    loop('troubles', Math.min(TROUBLES_EVERY_MS, alertAfterMs), async () => courier.hasWebhooks && troubles.pass()),
   ];
   const checks = { redis: () => ledger.check(), ...loopChecks(loops.slice(0, 1)) };
-  const authenticate = authenticator(callers, ledger);
-  const server = createServer({ ledger, ends, stores, authenticate, checks, log });
+  const server = createServer(
+    { ledger, ends, stores },
+    {
+      authenticate: authenticator(callers, ledger),
+      count: rateLimit(options.rateLimit ?? LIMITS.requestsPerSecond),
+      exposition: { host, token: options.metricsToken },
+      requestTimeoutMs,
+      certificate,
+      checks,
+      log,
+    },
+  );
+  if (certificate) {
+    loops.push(
+      loop('certificate', RENEWAL_EVERY_MS, certificateRenewal(server.server as Server, options, certificate)),
+    );
+  }
 
   async function stop(): Promise<void> {
     for (const running of loops) running.stop();
+    courier.stop();
     ends.close();
     // Connections that were busy when closing began would otherwise be kept alive.
     const idle = setInterval(() => server.server.closeIdleConnections(), 20);

@@ -15,6 +15,7 @@ for at, id in ipairs(redis.call('ZRANGE', base .. ':seen', '-inf', int(now - sil
   buried[at] = redis.call('HGET', base, id)
   local worker = cjson.decode(buried[at])
   addExposure(worker.fleet, 0, 1, decayMs)
+  countReclaim(worker.fleet, 'death')
   forgetWorker(id, worker)
 end
 return buried

@@ -11,13 +11,15 @@ export {
 export type { Ending, FailureAction } from './attempts/ending.ts';
 export type { AttemptCheckpoints, PaceReport } from './checkpoints/attempt-checkpoints.ts';
 export type { UnitCheckpoints } from './checkpoints/job-checkpoints.ts';
-export type { NewEvent } from './events/events.ts';
+export { eventBody, type NewEvent } from './events/events.ts';
+export type { Delivery } from './events/webhooks.ts';
 export { type Exposure, WORKER_BEAT_MS, type WorkerReport } from './fleet/fleet.ts';
 export type { Control } from './jobs/control.ts';
 export type { Origin, StoredJob } from './jobs/stored-job.ts';
 export type { NewJob } from './jobs/submit.ts';
 export { type JobRef, pathOf } from './keys.ts';
 export { Ledger } from './ledger.ts';
+export type { LiveJob } from './queries/census.ts';
 export type { Slot, SlotOwner } from './slots/slot.ts';
 export type { SlotSource } from './slots/slot-source.ts';
 export type { Change } from './teams/audit.ts';

@@ -2,6 +2,7 @@ import type { SpotbatchError } from '@spotbatch/protocol/errors';
 import { Attempts } from './attempts/attempts.ts';
 import { JobCheckpoints } from './checkpoints/job-checkpoints.ts';
 import type { Events } from './events/events.ts';
+import { Webhooks } from './events/webhooks.ts';
 import type { Fleet } from './fleet/fleet.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { Upkeep } from './jobs/upkeep.ts';
@@ -28,6 +29,7 @@ export class Ledger {
   readonly slots: Slots;
   readonly fleet: Fleet;
   readonly events: Events;
+  readonly webhooks: Webhooks;
   readonly teams: Teams;
   readonly tokens: Tokens;
   readonly audit: Audit;
@@ -46,6 +48,7 @@ export class Ledger {
     this.slots = parts.slots;
     this.fleet = parts.fleet;
     this.events = parts.events;
+    this.webhooks = new Webhooks(connection);
     this.teams = new Teams(connection, parts.shares);
     this.tokens = new Tokens(connection);
     this.audit = new Audit(connection);

@@ -13,6 +13,13 @@ export const LIMITS = {
   labels: 32,
   after: 100,
   requestBytes: 16 * MIB,
+  /** JSON values in one request, or lines in one chunk of an upload. */
+  requestValues: 2_000_000,
+  /** The memory for the bodies that one coordinator works on at a time. */
+  bodiesBytes: 64 * MIB,
+  /** Of one token on one coordinator, unless that is set otherwise. */
+  requestsPerSecond: 5000,
+  connections: 10_000,
   pageSize: 500,
   teams: 1000,
   /** Of one team. */

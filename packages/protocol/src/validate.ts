@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { type Problem, SpotbatchError } from './errors.ts';
 
 const MOST_PROBLEMS = 10;
+const MOST_ENTRIES = 10_000;
 
 /** An object that refuses unknown fields, and suggests the field that was probably meant. */
 export function fieldsOf<Shape extends z.ZodRawShape>(shape: Shape, synonyms: Record<string, string> = {}) {
@@ -47,11 +48,31 @@ function problemsOf(issue: z.core.$ZodIssue, input: unknown, base: PropertyKey[]
   return [{ field: z.core.toDotPath(path), message: `${seen}, but ${issue.message}` }];
 }
 
+/** Each entry can cost an issue, so a flood of them is refused unread. Items and params have limits of their own. */
+function checkEntryCount(input: unknown, subject: string): void {
+  const open: [field: string, value: unknown][] = [['', input]];
+  let entries = 0;
+  for (const [field, value] of open) {
+    if (typeof value !== 'object' || value === null) continue;
+    entries += Array.isArray(value) ? value.length : Object.keys(value).length;
+    if (entries > MOST_ENTRIES) {
+      const message = `holds too many entries. Outside items and params, the limit is ${MOST_ENTRIES} in all`;
+      throw new SpotbatchError('too_large', `Invalid ${subject}: ${field || 'it'} ${message}.`, {
+        problems: [{ field, message }],
+      });
+    }
+    for (const [key, inner] of Object.entries(value)) {
+      if (key !== 'items' && key !== 'params') open.push([field || key.slice(0, 64), inner]);
+    }
+  }
+}
+
 /**
  * Parses `input`, or throws an error that gives the field, the value and the rule for each fault.
  * Schemas word their messages to follow "width is 0, but".
  */
 export function validate<Schema extends z.ZodType>(schema: Schema, input: unknown, subject: string): z.output<Schema> {
+  checkEntryCount(input, subject);
   const parsed = schema.safeParse(input);
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues

@@ -6,7 +6,7 @@ export const MOST_SERIES = 1000;
 /** No team, task, fleet or schedule can have this name. */
 export const OTHER = '(other)';
 /** Labels whose values users choose. All others take a few fixed words. */
-const OPEN_LABELS = new Set(['team', 'task', 'fleet', 'schedule']);
+const OPEN_LABELS = new Set(['team', 'task', 'fleet', 'schedule', 'webhook']);
 const GATHER_MS = 3000;
 
 export type Labels<Name extends string> = Record<Name, string>;

@@ -17,13 +17,14 @@ export interface Exposition {
 }
 
 /** Labels name teams' tasks and schedules, so with no token they are shown only where no other machine can connect. */
-function checkReader(request: IncomingMessage, host: string, token: string | undefined): void {
+export function checkMetricsReader(request: IncomingMessage, host: string, token: string | undefined): void {
   if (token?.trim()) {
     if (presentedDigest(request.headers.authorization) === digestOf(token)) return;
     throw new SpotbatchError('unauthorized', 'The token is not valid. Check SPOTBATCH_METRICS_TOKEN.');
   }
   // A web page can point its own name at loopback, but cannot hide that name.
-  if (LOOPBACK.test(host) && LOOPBACK.test(request.headers.host ?? '')) return;
+  const isProxied = request.headers.forwarded ?? request.headers['x-forwarded-for'];
+  if (LOOPBACK.test(host) && LOOPBACK.test(request.headers.host ?? '') && !isProxied) return;
   const remedy = 'Set SPOTBATCH_METRICS_TOKEN for this service, and send it as a bearer token.';
   throw new SpotbatchError('forbidden', `Beyond loopback, metrics are served only with a token. ${remedy}`);
 }
@@ -45,7 +46,7 @@ export async function serveProbes(
       return json(state.ready ? 200 : 503, state);
     }
     if (path !== '/metrics' || !exposition) throw new SpotbatchError('not_found', 'Try /healthz, /readyz or /metrics.');
-    checkReader(request, host, exposition.token);
+    checkMetricsReader(request, host, exposition.token);
     return { status: 200, type: exposition.metrics.contentType, text: await exposition.metrics.text() };
   }
 

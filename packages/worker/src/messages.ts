@@ -2,6 +2,7 @@ import type { Lease } from '@spotbatch/ledger';
 import type { ErrorCode, JobState } from '@spotbatch/protocol';
 import type { LogSettings } from '@spotbatch/runtime';
 import type { SaveSetting } from './attempt/saving.ts';
+import type { OutcomeCounts } from './outcomes.ts';
 import type { TaskSource } from './tasks/load.ts';
 
 /** What a task thread is started with. */
@@ -37,7 +38,7 @@ export type ToThread =
 
 export type FromThread =
   /** `names` maps each task to the exclusive name that it declares, or to ''. */
-  | { type: 'ready'; names: Record<string, string> }
+  | { type: 'ready'; names: Record<string, string>; outcomes: Map<string, OutcomeCounts> }
   | { type: 'unfit'; code: ErrorCode; message: string }
   | { type: 'log'; line: string }
   | { type: 'opened'; lease: OpenLease }

@@ -1,8 +1,19 @@
 import { SpotbatchError } from '@spotbatch/protocol/errors';
+import { LIMITS } from '@spotbatch/protocol/limits';
 import type { Logger } from '@spotbatch/runtime';
 import type { TaskSource } from '@spotbatch/worker';
-import type { Command } from 'commander';
-import { checkpointsFlag, concurrencyFlag, dirFlag, drainTimeoutFlag, examples, portFlag, setting } from '../flags.ts';
+import { type Command, InvalidArgumentError } from 'commander';
+import {
+  checkpointsFlag,
+  concurrencyFlag,
+  dirFlag,
+  drainTimeoutFlag,
+  examples,
+  milliseconds,
+  portFlag,
+  setting,
+  wholeNumber,
+} from '../flags.ts';
 import { findServices } from '../local/folder.ts';
 import { addProgramFlags, type ProgramFlags, readOperands, wrongCall } from '../program-flags.ts';
 import { listenForStop } from '../stop-request.ts';
@@ -12,11 +23,17 @@ interface ServiceFlags {
   checkpoints?: string;
   host?: string;
   port?: number;
+  metricsToken?: string;
 }
 
 interface CoordinatorFlags extends ServiceFlags {
   token?: string;
   adminToken?: string;
+  tlsCert?: string;
+  tlsKey?: string;
+  rateLimit?: number;
+  requestTimeout?: number;
+  alertAfter?: number;
 }
 
 interface WorkerFlags extends ServiceFlags, ProgramFlags {
@@ -47,7 +64,8 @@ export function serviceCommand(parent: Command, nameAndArguments: string): Comma
   return parent
     .command(nameAndArguments)
     .addOption(setting('--redis-url <url>', 'redis:// or rediss://; prefer the variable if it holds a password'))
-    .addOption(setting('--host <address>', 'the address to listen on (default: 127.0.0.1)'));
+    .addOption(setting('--host <address>', 'the address to listen on (default: 127.0.0.1)'))
+    .addOption(setting('--metrics-token <token>', 'what Prometheus must present; needed beyond loopback'));
 }
 
 export function requireRedis(redisUrl: string | undefined): string {
@@ -57,11 +75,17 @@ export function requireRedis(redisUrl: string | undefined): string {
   throw new SpotbatchError('bad_setting', `No Redis is named. ${remedy}`);
 }
 
-async function runCoordinator(flags: CoordinatorFlags): Promise<void> {
+function secondToDay(text: string): number {
+  const ms = milliseconds(text);
+  if (ms >= 1000 && ms <= 86_400_000) return Math.round(ms);
+  throw new InvalidArgumentError('It must be from 1s to 1d.');
+}
+
+async function runCoordinator({ requestTimeout, alertAfter, ...flags }: CoordinatorFlags): Promise<void> {
   const redisUrl = requireRedis(flags.redisUrl);
   await serve('coordinator', async (log) => {
     const { startCoordinator } = await import('@spotbatch/coordinator');
-    return startCoordinator({ ...flags, redisUrl, log });
+    return startCoordinator({ ...flags, redisUrl, requestTimeoutMs: requestTimeout, alertAfterMs: alertAfter, log });
   });
 }
 
@@ -87,8 +111,25 @@ export function addServiceCommands(program: Command): void {
   serviceCommand(program, 'coordinator')
     .description('serve the HTTP API, and keep jobs at their width')
     .addOption(portFlag('the port of the API; 0 takes a free one (default: 7420)'))
-    .addOption(setting('--token <token>', 'the token that clients must present'))
-    .addOption(setting('--admin-token <token>', 'the token of the administrator'))
+    .addOption(setting('--token <token>', 'the token of the team "default"'))
+    .addOption(setting('--admin-token <token>', 'the token of the administrator, who makes teams and webhooks'))
+    .addOption(setting('--tls-cert <file>', 'serve HTTPS with this PEM certificate chain; a renewal is taken up'))
+    .addOption(setting('--tls-key <file>', 'its private key'))
+    .addOption(
+      setting(
+        '--rate-limit <number>',
+        `requests a second for each token (default: ${LIMITS.requestsPerSecond})`,
+      ).argParser(wholeNumber(1)),
+    )
+    .addOption(
+      setting('--request-timeout <duration>', 'how long a slow client gets (default: 60s)').argParser(secondToDay),
+    )
+    .addOption(
+      setting(
+        '--alert-after <duration>',
+        "how long a job's trouble lasts before webhooks hear (default: 5m)",
+      ).argParser(secondToDay),
+    )
     .addOption(checkpointsFlag())
     .addHelpText('after', examples('SPOTBATCH_TOKEN=... spotbatch coordinator --redis-url redis://127.0.0.1:6379'))
     .action(runCoordinator);

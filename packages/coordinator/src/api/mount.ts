@@ -6,10 +6,20 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { authorise, type Caller } from './access.ts';
 import { audited } from './audit.ts';
 import type { Authenticate } from './auth.ts';
+import type { CountRequest } from './rate.ts';
 import { type Call, isBytes, isLines, type Route, type RouteParts } from './route.ts';
 
 /** An answer that was held back for longer than this is given only if its token still works. */
 const RECHECK_AFTER_MS = 250;
+
+/** What stands between a request and its handler. */
+export interface Gate {
+  authenticate: Authenticate;
+  count: CountRequest;
+  /** How long a client may take to send a request, and may leave an answer unread. */
+  requestTimeoutMs: number;
+  log: Logger;
+}
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -59,13 +69,12 @@ async function readCall(route: Route, request: FastifyRequest, reply: FastifyRep
   };
 }
 
-/** Serves the routes. Every request takes the same way: authenticate, authorise, validate, handle. */
+/** Serves the routes. Every request takes the same way: authenticate, count, authorise, validate, handle. */
 export function mount(
   server: FastifyInstance,
   routes: readonly Route[],
   parts: RouteParts,
-  authenticate: Authenticate,
-  log: Logger,
+  { authenticate, count, requestTimeoutMs, log }: Gate,
 ): void {
   server.decorateRequest('caller');
   for (const route of routes) {
@@ -75,6 +84,7 @@ export function mount(
       // Before the body is read, so that a stranger cannot make the coordinator hold one.
       async onRequest(request) {
         request.caller = await authenticate(request.headers.authorization);
+        count(request.caller);
         authorise(request.caller, route.access);
       },
       async handler(request, reply) {
@@ -84,6 +94,7 @@ export function mount(
         const isRead = route.method === 'GET';
         const answer = await (isRead || route.audit === false ? act() : audited(route, call, parts.ledger, log, act));
         if (isRead && performance.now() - began > RECHECK_AFTER_MS) await authenticate(request.headers.authorization);
+        reply.raw.setTimeout(requestTimeoutMs);
         if (isBytes(route.answer)) return reply.type(route.answer.mediaType).send(answer);
         if (!isLines(route.answer)) return answer;
         const lines = Readable.from(answer as AsyncIterable<string>, { objectMode: false });

@@ -4,6 +4,7 @@
 --   :task:NAME   the same, for those that take work for that task
 --   :drain       the workers that were asked to drain
 --   :fleet:NAME  the fleet's worker hours and events that lost work, both fading with age
+--   :reclaims    how many workers each "FLEET CAUSE" has taken away
 local base = KEYS[1]
 
 local function addExposure(fleet, ms, events, decayMs)
@@ -15,6 +16,12 @@ local function addExposure(fleet, ms, events, decayMs)
   redis.call('HSET', key, 'hours', hours, 'events', events, 'at', int(now))
   redis.call('PEXPIRE', key, int(10 * decayMs))
   return tostring(hours), tostring(events)
+end
+
+local function countReclaim(fleet, cause)
+  local MOST_COUNTS, key = 1000, base .. ':reclaims'
+  if redis.call('HLEN', key) >= MOST_COUNTS and redis.call('HEXISTS', key, fleet .. ' ' .. cause) == 0 then fleet = '(other)' end
+  redis.call('HINCRBY', key, fleet .. ' ' .. cause, 1)
 end
 
 local function forgetWorker(id, worker)

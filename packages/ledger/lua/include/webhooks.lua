@@ -10,9 +10,3 @@ local base = KEYS[1]
 local function keyOf(kind, name)
   return base .. ':' .. kind .. ':' .. name
 end
-
-local function dropEvent(name, id)
-  redis.call('HDEL', keyOf('bodies', name), id)
-  redis.call('HDEL', keyOf('tries', name), id)
-  return redis.call('ZREM', keyOf('due', name), id) == 1
-end

@@ -53,14 +53,28 @@ export class Fleet {
     return { drain: drain === 1, exposure: { hours: Number(hours), events: Number(events) } satisfies Exposure };
   }
 
-  async leave(id: string, lostWork: boolean, decayMs: number): Promise<void> {
-    await this.#connection.run('worker-leave', KEYS.workers, [id, Number(lostWork), decayMs]);
+  async leave(id: string, lostWork: boolean, decayMs: number, cause?: 'notice' | 'signal'): Promise<void> {
+    await this.#connection.run('worker-leave', KEYS.workers, [id, Number(lostWork), decayMs, cause ?? '']);
   }
 
   /** Forgets the workers that died. Call it every few seconds. */
   async bury(decayMs: number): Promise<WorkerReport[]> {
     const buried = await this.#connection.run<string[]>('worker-bury', KEYS.workers, [DEAD_MS, decayMs]);
     return buried.map((description) => JSON.parse(description));
+  }
+
+  /** How many workers each fleet has lost to a notice, a signal or death. A live fleet has all three, if only as 0. */
+  async reclaims(): Promise<{ fleet: string; cause: string; count: number }[]> {
+    const [counts, { items }] = await Promise.all([
+      this.#connection.client.hgetall(`${KEYS.workers}:reclaims`),
+      this.list(),
+    ]);
+    for (const { fleet } of items)
+      for (const cause of ['notice', 'signal', 'death']) counts[`${fleet} ${cause}`] ??= '0';
+    return Object.entries(counts).map(([name, count]) => {
+      const [fleet = '', cause = ''] = name.split(' ');
+      return { fleet, cause, count: Number(count) };
+    });
   }
 
   async drain(id: string): Promise<WorkerStatus> {

@@ -3,6 +3,7 @@ import type { JobFilter } from '../jobs/catalog.ts';
 import { requireJob } from '../jobs/stored-job.ts';
 import type { JobRef } from '../keys.ts';
 import type { Parts } from '../parts.ts';
+import { type LiveJob, takeCensus } from './census.ts';
 import { describeJob, listJobs } from './status.ts';
 import { readFailures, readUnit, resultLines } from './units.ts';
 
@@ -20,6 +21,10 @@ export class Queries {
 
   list(filter: JobFilter, limit: number, cursor?: string): Promise<Page<JobStatus>> {
     return listJobs(this.#parts, filter, limit, cursor);
+  }
+
+  census(): Promise<LiveJob[]> {
+    return takeCensus(this.#parts);
   }
 
   async results(ref: JobRef, from: number, state?: UnitState): Promise<AsyncIterable<string>> {

@@ -7,6 +7,7 @@ import { type Stop, stopBy } from '../attempt/stop.ts';
 import { Board, type Suspect } from '../board.ts';
 import { NEVER, now } from '../clock.ts';
 import type { FromThread, ThreadSettings, ToThread } from '../messages.ts';
+import { newOutcomeCounts, type OutcomeCounts } from '../outcomes.ts';
 import type { PreparedTask } from '../tasks/prepare.ts';
 import { Blame } from './blame.ts';
 import { Holding, type Workplace } from './holding.ts';
@@ -27,6 +28,7 @@ export class Executor implements Workplace {
   readonly blame: Blame;
   readonly log: Logger;
   readonly saving: SaveSetting;
+  readonly outcomes: Map<string, OutcomeCounts>;
   takesWork = true;
   drainOrder: Stop | undefined;
   readonly #tasks: Map<string, PreparedTask>;
@@ -50,6 +52,7 @@ export class Executor implements Workplace {
     this.ledger = ledger;
     this.log = log;
     this.saving = { ...settings.saving, store: settings.checkpoints ? openStore(settings.checkpoints) : undefined };
+    this.outcomes = new Map(names.map((name) => [name, newOutcomeCounts()]));
     this.#post = post;
     this.#tasks = new Map(tasks.map((task) => [task.name, task]));
     this.#board = new Board(settings.board);

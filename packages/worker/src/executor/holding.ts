@@ -16,6 +16,7 @@ import type { Stop } from '../attempt/stop.ts';
 import type { Suspect } from '../board.ts';
 import { NEVER, now } from '../clock.ts';
 import type { LeaseNews, OpenLease } from '../messages.ts';
+import { countOutcomes, type OutcomeCounts } from '../outcomes.ts';
 import type { PreparedTask } from '../tasks/prepare.ts';
 import { compare } from './audit.ts';
 import type { Blame } from './blame.ts';
@@ -41,6 +42,7 @@ export interface Workplace {
   readonly blame: Blame;
   readonly log: Logger;
   readonly saving: SaveSetting;
+  readonly outcomes: Map<string, OutcomeCounts>;
   /** False once the thread drains or retires. */
   readonly takesWork: boolean;
   readonly drainOrder: Stop | undefined;
@@ -193,7 +195,8 @@ export class Holding implements AttemptHost {
   }
 
   async #settle(lane: number, ended: Ended[]): Promise<void> {
-    const { seats, rivals, takesWork } = this.#place;
+    const { seats, rivals, takesWork, outcomes } = this.#place;
+    countOutcomes(outcomes.get(this.task.name) as OutcomeCounts, ended);
     const at = now();
     const slices: number[] = [];
     if (takesWork && !isLapsing(this.lease.ms, this.lease.validUntil[0] as number, at)) {

@@ -17,7 +17,8 @@ try {
   const tasks = await loadTasks(settings.tasks);
   const executor = new Executor(settings, tasks, ledger, log, post);
   port.on('message', (message) => executor.receive(message));
-  post({ type: 'ready', names: Object.fromEntries(tasks.map(({ name, exclusive }) => [name, exclusive ?? ''])) });
+  const names = Object.fromEntries(tasks.map(({ name, exclusive }) => [name, exclusive ?? '']));
+  post({ type: 'ready', names, outcomes: executor.outcomes });
 } catch (error) {
   post({ type: 'unfit', code: error instanceof SpotbatchError ? error.code : 'internal', message: messageOf(error) });
 }

@@ -4,9 +4,20 @@ import type { Logger } from '@spotbatch/runtime';
 import { interrupted } from '../attempt/stop.ts';
 import { now } from '../clock.ts';
 import type { ThreadSettings } from '../messages.ts';
+import type { OutcomeCounts } from '../outcomes.ts';
 import { TaskThread } from './task-thread.ts';
 
 const SHARE_SEATS_EVERY_MS = 100;
+
+function addOutcomes(sums: Map<string, OutcomeCounts>, thread: TaskThread): void {
+  for (const [task, counts] of thread.outcomes) {
+    const before = sums.get(task);
+    sums.set(
+      task,
+      counts.map((count, at) => count + (before?.[at] ?? 0)),
+    );
+  }
+}
 
 /**
  * The worker's task threads: one that takes work, and any that are retiring and only finish what they have.
@@ -20,6 +31,7 @@ export class Crew {
   readonly #log: Logger;
   readonly #onUnfit: (error: unknown) => void;
   readonly #threads = new Set<TaskThread>();
+  readonly #pastOutcomes = new Map<string, OutcomeCounts>();
   #isDraining = false;
 
   /** `onUnfit` is called if a thread that replaces another cannot load the tasks. */
@@ -34,6 +46,17 @@ export class Crew {
     return [...this.#threads].reduce((sum, thread) => sum + thread.occupied, 0);
   }
 
+  /** By task, over all the threads that there have been. */
+  get outcomes(): Map<string, OutcomeCounts> {
+    const sums = new Map(this.#pastOutcomes);
+    for (const thread of this.#threads) addOutcomes(sums, thread);
+    return sums;
+  }
+
+  get meanBetweenLossesMs(): number {
+    return this.#settings.saving.losses.meanMs;
+  }
+
   tellLosses(losses: ThreadSettings['saving']['losses']): void {
     this.#settings.saving.losses = losses;
     for (const thread of this.#threads) thread.send({ type: 'losses', losses });
@@ -46,7 +69,10 @@ export class Crew {
       thread.ready.then(() => (this.#isDraining ? undefined : this.start().catch(this.#onUnfit))).catch(() => {});
     });
     this.#threads.add(thread);
-    void thread.gone.then(() => this.#threads.delete(thread));
+    void thread.gone.then(() => {
+      this.#threads.delete(thread);
+      addOutcomes(this.#pastOutcomes, thread);
+    });
     this.names = await thread.ready;
     void this.#handOverSeats(thread, seats);
   }

@@ -7,6 +7,7 @@ import { describeError } from '../attempt/failure.ts';
 import { interrupted, timedOut } from '../attempt/stop.ts';
 import { Board, type Suspect } from '../board.ts';
 import type { FromThread, ThreadSettings, ToThread } from '../messages.ts';
+import type { OutcomeCounts } from '../outcomes.ts';
 import { KeptLease } from './kept-lease.ts';
 import { LOOK_EVERY_MS, Watchdog } from './watchdog.ts';
 
@@ -19,6 +20,7 @@ export class TaskThread {
   readonly ready: Promise<Record<string, string>>;
   /** Resolves when the thread has been ended and its leases are given back. */
   readonly gone: Promise<void>;
+  outcomes = new Map<string, OutcomeCounts>();
   isRetiring = false;
   /** Whether an attempt left during a drain without its last save. */
   hasLostWork = false;
@@ -100,6 +102,7 @@ export class TaskThread {
   #receive(message: FromThread): void {
     switch (message.type) {
       case 'ready':
+        this.outcomes = message.outcomes;
         this.#started.resolve(message.names);
         break;
       case 'unfit':

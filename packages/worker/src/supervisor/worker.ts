@@ -21,9 +21,10 @@ export interface WorkerOptions extends NoticeSettings {
   drainTimeoutMs?: number | undefined;
   /** The address of the checkpoint store. Without one, a task that saves or restores fails. */
   checkpoints?: string | undefined;
-  /** With a port, the worker serves its probes. */
+  /** With a port, the worker serves its probes and metrics. */
   host?: string | undefined;
   port?: number | undefined;
+  metricsToken?: string | undefined;
   log: Logger;
 }
 
@@ -60,6 +61,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   let fault: unknown;
   /** A drain that an operator asked for says nothing about how often the fleet is reclaimed. */
   let wasAsked = false;
+  let cause: 'notice' | 'signal' | undefined;
   const tasks = 'file' in options.tasks ? { ...options.tasks, file: resolve(options.tasks.file) } : options.tasks;
   const losses = meanBetweenLosses({ workerHours: 0, events: 0 });
   const saving = { scratchDir: scratch.path, losses, noticeMs: notices.windowMs ?? drainTimeoutMs };
@@ -97,7 +99,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   const stopped = departure.drained.then(async ({ hasLostWork, leftMs }) => {
     notices.stop();
     heartbeat?.stop();
-    const signOff = ledger.fleet.leave(id, hasLostWork && !wasAsked, LOSS_DECAY_MS);
+    const signOff = ledger.fleet.leave(id, hasLostWork && !wasAsked, LOSS_DECAY_MS, cause);
     await Promise.race([Promise.allSettled([signOff, scratch.close()]), sleep(leftMs)]);
     probes?.close();
     ledger.close();
@@ -106,7 +108,13 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   });
 
   try {
-    if (options.port !== undefined) probes = await serveProbes(options.host ?? '127.0.0.1', options.port, checks);
+    if (options.port !== undefined) {
+      const metrics = (await import('./metrics.ts')).workerMetrics(crew, identity, checks);
+      probes = await serveProbes(options.host ?? '127.0.0.1', options.port, checks, {
+        metrics,
+        token: options.metricsToken,
+      });
+    }
     await crew.start();
     await beat();
   } catch (error) {
@@ -116,7 +124,10 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   }
   heartbeat = startLoop({ name: 'heartbeat', everyMs: WORKER_BEAT_MS, log, pass: beat });
   Object.assign(checks, loopChecks([heartbeat]));
-  notices.start((inMs) => leave('The machine is being reclaimed', inMs));
+  notices.start((inMs) => {
+    cause = 'notice';
+    leave('The machine is being reclaimed', inMs);
+  });
 
   log.info({ tasks: Object.keys(crew.names), concurrency, fleet, port: probes?.port }, 'ready');
   return {
@@ -124,6 +135,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     tasks: Object.keys(crew.names),
     stopped,
     stop() {
+      if (!departure.hasBegun) cause = 'signal';
       leave('The worker was told to stop');
       return stopped;
     },

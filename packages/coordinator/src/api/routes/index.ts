@@ -5,6 +5,7 @@ import { queryRoutes } from './queries.ts';
 import { submitRoutes } from './submit.ts';
 import { teamRoutes } from './teams.ts';
 import { viewRoutes } from './views.ts';
+import { webhookRoutes } from './webhooks.ts';
 import { workerRoutes } from './workers.ts';
 
 /** The whole API. Validation, authorisation, the audit log and the OpenAPI document all follow from this table. */
@@ -16,4 +17,5 @@ export const ROUTES: readonly Route[] = [
   ...checkpointRoutes,
   ...workerRoutes,
   ...teamRoutes,
+  ...webhookRoutes,
 ];

@@ -2,6 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { checkTask, type NewJob } from '@spotbatch/ledger';
 import {
   encodeItem,
+  formatBytes,
   jobStatus,
   LIMITS,
   messageOf,
@@ -33,6 +34,11 @@ function readItemLines(body: unknown, offset: number): string[] {
     throw new SpotbatchError('too_large', `A job has at most ${LIMITS.units} items. Split the work into several jobs.`);
   }
   return lines.map((line, at) => {
+    // Escapes and spaces can make a line longer than its item, but parsing one of any length could take much memory.
+    if (line.length > 8 * LIMITS.itemBytes) {
+      const message = `items[${offset + at}] is over the limit of ${formatBytes(LIMITS.itemBytes)}. Send one item a line.`;
+      throw new SpotbatchError('too_large', message);
+    }
     let item: unknown;
     try {
       item = JSON.parse(line);

@@ -1,0 +1,96 @@
+import { randomBytes } from 'node:crypto';
+import type { EventType, WebhookStatus, WebhookWithSecret } from '@spotbatch/protocol';
+import { SpotbatchError } from '@spotbatch/protocol/errors';
+import { LIMITS } from '@spotbatch/protocol/limits';
+import type { Connection } from '../redis/connection.ts';
+import { EVENTS_KEY } from './events.ts';
+
+export interface WebhookSetting {
+  url: string;
+  events: EventType[];
+  team?: string | undefined;
+}
+
+/** One try to bring an event to a webhook. `url` and `secret` must reach no log. */
+export interface Delivery {
+  webhook: string;
+  url: string;
+  secret: string;
+  id: string;
+  body: string;
+  /** From 1. */
+  attempt: number;
+}
+
+const stateKey = (name: string): string => `${EVENTS_KEY}:state:${name}`;
+
+/** The ledger's face for webhooks, each of which has a queue of its own so that a dead one holds up no other. */
+export class Webhooks {
+  readonly #connection: Connection;
+
+  constructor(connection: Connection) {
+    this.#connection = connection;
+  }
+
+  /** `rotation` asks for a new secret, and is the same on every try of that request. */
+  async put(name: string, setting: WebhookSetting, rotation = ''): Promise<WebhookWithSecret & { created: boolean }> {
+    const text = JSON.stringify(setting);
+    const args = [name, text, `whsec_${randomBytes(32).toString('base64')}`, rotation, LIMITS.webhooks];
+    const [reply, secret] = await this.#connection.durably(EVENTS_KEY, () =>
+      this.#connection.run<string[]>('webhook-put', EVENTS_KEY, args),
+    );
+    if (!secret) throw new SpotbatchError('too_large', `There can be at most ${LIMITS.webhooks} webhooks.`);
+    return { ...(await this.#describe(name, text)), secret, created: reply === 'created' };
+  }
+
+  async delete(name: string): Promise<void> {
+    await this.#connection.durably(EVENTS_KEY, () => this.#connection.run('webhook-delete', EVENTS_KEY, [name]));
+  }
+
+  async list(): Promise<WebhookStatus[]> {
+    const stored = Object.entries(await this.#connection.client.hgetall(EVENTS_KEY));
+    const all = await Promise.all(stored.map(([name, text]) => this.#describe(name, text)));
+    return all.sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  async address(name: string): Promise<Pick<Delivery, 'url' | 'secret'>> {
+    const { client } = this.#connection;
+    const [text, secret] = await Promise.all([client.hget(EVENTS_KEY, name), client.hget(stateKey(name), 'secret')]);
+    if (!text || !secret) throw new SpotbatchError('not_found', `There is no webhook "${name}".`);
+    return { url: JSON.parse(text).url, secret };
+  }
+
+  /** Up to `each` for a webhook, counting those in `busy`. What is not settled is due again in `againInMs`. */
+  async takeDue(each: number, busy: Map<string, number>, againInMs: number) {
+    type Reply = [number, [string, string, string, string, string, number][]];
+    const args = [each, JSON.stringify(Object.fromEntries(busy)), againInMs];
+    const [webhooks, taken] = await this.#connection.run<Reply>('delivery-take', EVENTS_KEY, args);
+    const deliveries = taken.map(
+      ([webhook, text, secret, id, body, attempt]): Delivery => ({
+        webhook,
+        url: JSON.parse(text).url,
+        secret,
+        id,
+        body,
+        attempt,
+      }),
+    );
+    return { webhooks, deliveries };
+  }
+
+  /** A fault with no `retryInMs` gives the event up. */
+  async settle({ webhook, id }: Delivery, fault = '', retryInMs?: number): Promise<void> {
+    await this.#connection.run('delivery-settle', EVENTS_KEY, [webhook, id, fault, retryInMs ?? '']);
+  }
+
+  async #describe(name: string, text: string): Promise<WebhookStatus> {
+    const { client } = this.#connection;
+    const { url, events, team }: WebhookSetting = JSON.parse(text);
+    const [pending, [delivered, dropped, error]] = await Promise.all([
+      client.zcard(`${EVENTS_KEY}:due:${name}`),
+      client.hmget(stateKey(name), 'delivered', 'dropped', 'error'),
+    ]);
+    const counts = { pending, delivered: Number(delivered), dropped: Number(dropped) };
+    return { name, origin: new URL(url).origin, events, team: team ?? null, ...counts, error: error || null };
+  }
+}
