@@ -155,9 +155,6 @@ importers:
       fastify:
         specifier: ^5.12.10
         version: 5.12.10
-      rate-limiter-flexible:
-        specifier: ^11.7.1
-        version: 11.7.1
       standardwebhooks:
         specifier: ^1.4.2
         version: 1.4.2
@@ -2092,9 +2089,6 @@ packages:
 
   quick-format-unescaped@4.0.4:
     resolution: {integrity: sha512-tYC1Q1hgyRuHgloV/YXs2w15unPVh8qfu/qCTfhTYamaw7fyhumKa2yGpdSo87vY32rIclj+4fWYQXUMs9EHvg==}
-
-  rate-limiter-flexible@11.7.1:
-    resolution: {integrity: sha512-zp5+SxZD4ySSRsvwSslTlKzm1JWywbNxUc0pmMitJ8hwldf2Dasz64wU1juzhujLUNWODHLSnYzVVVSQBEVwTw==}
 
   react-dom@19.3.1:
     resolution: {integrity: sha512-Y0bARz53lhEC1NMCASs0/j+faB/zqt3R8hpvg1e8+61ZVJ4UL0UdC4cBbXfZMcIuhrfgeILTLe+ZeBCavQPtKQ==}
@@ -4266,8 +4260,6 @@ snapshots:
   pvutils@1.2.0: {}
 
   quick-format-unescaped@4.0.4: {}
-
-  rate-limiter-flexible@11.7.1: {}
 
   react-dom@19.3.1(react@19.3.1):
     dependencies:

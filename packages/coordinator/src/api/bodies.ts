@@ -5,19 +5,24 @@ import { BodyRoom, type Place } from './body-room.ts';
 
 /** About what one JSON value takes in memory beyond its text. */
 const VALUE_BYTES = 64;
-const [QUOTE, BACKSLASH, COMMA, LIST, OBJECT, NEWLINE] = Buffer.from('"\\,[{\n');
+const [QUOTE, BACKSLASH, COMMA, LIST, OBJECT, LIST_END, OBJECT_END, NEWLINE] = Buffer.from('"\\,[{]}\n');
 const UPLOAD = 'Send many items as an upload, in chunks, as the SDK does.';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 const tooLarge = (limit: string) => new SpotbatchError('too_large', `The request is over ${limit}. ${UPLOAD}`);
 
+/** Every value but the outermost follows a comma or an opening bracket. */
 function countValues(json: Buffer): number {
   let values = 0;
   for (let at = 0; at < json.length; at++) {
     const byte = json[at];
     if (byte === QUOTE) {
       while (++at < json.length && json[at] !== QUOTE) if (json[at] === BACKSLASH) at++;
-    } else if (byte === COMMA || byte === LIST || byte === OBJECT) {
+    } else if (
+      byte === COMMA ||
+      (byte === LIST && json[at + 1] !== LIST_END) ||
+      (byte === OBJECT && json[at + 1] !== OBJECT_END)
+    ) {
       values++;
     }
   }
