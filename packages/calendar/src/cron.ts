@@ -1,0 +1,62 @@
+import { Cron, CronPattern } from 'croner';
+import type { Timetable } from './timetable.ts';
+import { clockOf, DAY_MS } from './zone.ts';
+
+const RULES = { fixedTimeRule: 'no-wildcard', mode: '5-or-6-parts' } as const;
+
+/** What is wrong with an expression, in words that follow "but". */
+export function findCronFault(cron: string): string | undefined {
+  const fields = cron.split(' ').filter(Boolean);
+  const shape = 'five fields (minute, hour, day, month, weekday), or six with seconds first';
+  if (!cron.startsWith('@') && fields.length !== 5 && fields.length !== 6) {
+    return `must have ${shape}. It has ${fields.length}`;
+  }
+  // Every AWS expression has a ? for its day or its weekday, which stand where our hour and month do.
+  if ([-5, -4, -2].some((at) => fields.at(at)?.includes('?')) || cron.startsWith('cron(')) {
+    return `must have ${shape}, with ? only for the day or the weekday. If it comes from AWS, drop the year at its end, and write weekdays by name`;
+  }
+  try {
+    new CronPattern(cron, undefined, RULES);
+  } catch (error) {
+    return `cannot be read: ${(error as Error).message.replace(/^CronPattern: /, '').replace(/\.$/, '')}`;
+  }
+  const fires = cronTimetable(cron, 'UTC').next(0) < Number.POSITIVE_INFINITY;
+  return fires ? undefined : 'never fires: none of its months has such a day';
+}
+
+/** How many of the pattern's times of day come no later than this one. */
+function rankInDay(pattern: CronPattern, timeOfDay: number): number {
+  const seconds = Math.floor(timeOfDay / 1000);
+  const below = (set: number[], end: number) => set.slice(0, end).filter(Boolean).length;
+  const [hour, minute] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const perMinute = below(pattern.second, 60);
+  const inMinute = pattern.minute[minute] ? below(pattern.second, (seconds % 60) + 1) : 0;
+  const inHour = pattern.hour[hour] ? below(pattern.minute, minute) * perMinute + inMinute : 0;
+  return below(pattern.hour, hour) * below(pattern.minute, 60) * perMinute + inHour;
+}
+
+export function cronTimetable(cron: string, timezone: string): Timetable {
+  // A fixed offset spares the library its look-ups of the zone, which are most of its work.
+  const times = new Cron(cron, { ...RULES, ...(timezone === 'UTC' ? { utcOffset: 0 } : { timezone }) });
+  const pattern = new CronPattern(cron, undefined, RULES);
+  const next = (time: number) => times.nextRun(new Date(time))?.getTime() ?? Number.POSITIVE_INFINITY;
+  let clock: ReturnType<typeof clockOf> | undefined;
+
+  /** Takes each stretch of a day in which the clocks do not change at one go. */
+  function count(after: number, upTo: number): number {
+    clock ??= clockOf(timezone);
+    let total = 0;
+    for (let first = next(after); first <= upTo; ) {
+      const timeOfDay = clock(first);
+      // A trigger that the change itself has moved may stand on a day that has no others.
+      const wasMoved = (clock(first - 1000) + 1000) % DAY_MS !== timeOfDay;
+      let seconds = wasMoved ? 0 : Math.floor(Math.min(DAY_MS - 1 - timeOfDay, upTo - first) / 1000);
+      while (clock(first + seconds * 1000) !== timeOfDay + seconds * 1000) seconds >>= 1;
+      total += 1 + rankInDay(pattern, timeOfDay + seconds * 1000) - rankInDay(pattern, timeOfDay);
+      first = next(first + seconds * 1000);
+    }
+    return total;
+  }
+
+  return { next, count, previous: (time) => times.previousRuns(1, new Date(time))[0]?.getTime() ?? 0 };
+}

@@ -1,0 +1,83 @@
+import { createHash } from 'node:crypto';
+import { SpotbatchError } from '@spotbatch/protocol/errors';
+import { cronTimetable, findCronFault } from './cron.ts';
+import { isoOf } from './spans.ts';
+import { intervalTimetable, type Timetable, type Timing } from './timetable.ts';
+import { clockOf, readTime } from './zone.ts';
+
+const MOST_KEPT = 2000;
+const kept = new Map<string, Timetable>();
+
+export function timetableOf(timing: Timing): Timetable {
+  if ('everyMs' in timing) return intervalTimetable(timing.everyMs, timing.startAt ?? 0);
+  const key = `${timing.timezone} ${timing.cron}`;
+  if (kept.size >= MOST_KEPT) kept.clear();
+  const timetable = kept.get(key) ?? cronTimetable(timing.cron, timing.timezone);
+  kept.set(key, timetable);
+  return timetable;
+}
+
+function refuse(field: string, value: unknown, rule: string): never {
+  const message = `is ${JSON.stringify(value)}, but ${rule}`;
+  throw new SpotbatchError('invalid_input', `Invalid schedule: ${field} ${message}.`, {
+    problems: [{ field, message }],
+  });
+}
+
+/** A schedule's fields, with `every` in milliseconds. It has that or `cron`. */
+interface TimingFields {
+  cron?: string | undefined;
+  every?: number | undefined;
+  timezone?: string | undefined;
+  startAt?: string | undefined;
+  endAt?: string | undefined;
+}
+
+/** Throws the cause if the fields make no timing that ever triggers. */
+export function readTiming(fields: TimingFields): Timing {
+  const { every, timezone = 'UTC' } = fields;
+  try {
+    clockOf(timezone);
+  } catch {
+    refuse('timezone', timezone, 'must be a zone of the IANA database, such as Europe/Berlin or UTC');
+  }
+  const cron = (fields.cron ?? '').trim().replace(/\s+/g, ' ');
+  const fault = every === undefined && findCronFault(cron);
+  if (fault) refuse('cron', cron, fault);
+  const timing: Timing = every === undefined ? { cron, timezone } : { everyMs: every };
+  if (fields.startAt) timing.startAt = Math.ceil(readTime(fields.startAt, timezone) / 1000) * 1000;
+  if (fields.endAt) timing.endAt = readTime(fields.endAt, timezone);
+  if (preview(timing, 0, 1).length === 0) refuse('endAt', fields.endAt, 'must not come before the first trigger');
+  return timing;
+}
+
+/** The first `count` triggers after `time`, or as many as come before the end. */
+export function preview(timing: Timing, time: number, count: number): number[] {
+  const { next } = timetableOf(timing);
+  const triggers: number[] = [];
+  let at = Math.max(time, (timing.startAt ?? 0) - 1);
+  while (triggers.length < count) {
+    at = next(at);
+    if (at > (timing.endAt ?? Number.MAX_SAFE_INTEGER)) break;
+    triggers.push(at);
+  }
+  return triggers;
+}
+
+/** The triggers that these fields give, as ISO instants. */
+export function previewTriggers(fields: TimingFields & { after?: string | undefined; count: number }): string[] {
+  const timing = readTiming(fields);
+  const after = fields.after ? readTime(fields.after, fields.timezone ?? 'UTC') : Date.now();
+  return preview(timing, after, fields.count).map(isoOf);
+}
+
+/** How long a run may take and never meet the next trigger. Changes of the clocks are left out. */
+export function shortestInterval(timing: Timing, time: number): number {
+  if ('everyMs' in timing) return timing.everyMs;
+  const triggers = preview({ cron: timing.cron, timezone: 'UTC' }, time, 64);
+  return Math.min(...triggers.slice(1).map((trigger, at) => trigger - (triggers[at] as number)));
+}
+
+/** A delay below `jitterMs` that is always the same for one name, so that runs stay a whole interval apart. */
+export const jitterOf = (name: string, jitterMs: number): number =>
+  jitterMs && createHash('sha256').update(name).digest().readUIntBE(0, 6) % jitterMs;
