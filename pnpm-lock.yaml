@@ -40,6 +40,15 @@ importers:
         specifier: workspace:*
         version: link:../packages/testbed
 
+  packages/calendar:
+    dependencies:
+      '@spotbatch/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      croner:
+        specifier: ^11.0.0
+        version: 11.2.1
+
   packages/checkpoint:
     dependencies:
       '@aws-sdk/client-s3':
@@ -70,6 +79,9 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0(@noble/hashes@1.8.0)
+      '@spotbatch/calendar':
+        specifier: workspace:*
+        version: link:../calendar
       '@spotbatch/checkpoint':
         specifier: workspace:*
         version: link:../checkpoint
@@ -82,6 +94,9 @@ importers:
       '@spotbatch/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@spotbatch/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
       '@spotbatch/sdk':
         specifier: workspace:*
         version: link:../sdk
@@ -137,6 +152,9 @@ importers:
 
   packages/coordinator:
     dependencies:
+      '@spotbatch/calendar':
+        specifier: workspace:*
+        version: link:../calendar
       '@spotbatch/checkpoint':
         specifier: workspace:*
         version: link:../checkpoint
@@ -276,6 +294,9 @@ importers:
 
   packages/ledger:
     dependencies:
+      '@spotbatch/calendar':
+        specifier: workspace:*
+        version: link:../calendar
       '@spotbatch/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -319,6 +340,25 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+
+  packages/scheduler:
+    dependencies:
+      '@spotbatch/calendar':
+        specifier: workspace:*
+        version: link:../calendar
+      '@spotbatch/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@spotbatch/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@spotbatch/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+    devDependencies:
+      '@spotbatch/testbed':
+        specifier: workspace:*
+        version: link:../testbed
 
   packages/sdk:
     dependencies:
@@ -1432,6 +1472,10 @@ packages:
   cron-parser@5.10.7:
     resolution: {integrity: sha512-ST6Y7vq40qyah/5sGTKpj2DpABiRL9khy8xC+amICUXbwAWXzzzWs11wxyV/hG+SVQHMLyUKRxBZpqElsJo8+Q==}
     engines: {node: '>=18'}
+
+  croner@11.2.1:
+    resolution: {integrity: sha512-hjI6YpuuHXKEuNp6JvNqqtz0KUxgTFGBoqQQ9A77kN5kF+INZdQoqFI9J7nQF8H9LXK/vKMVBt27X2qSljrd5A==}
+    engines: {node: '>=18.0'}
 
   csstype@3.2.4:
     resolution: {integrity: sha512-PoKaoPzQapnEoqUSnHx1u6W6ku8CVEgKsnpmmzU3m1nwkidpPBQ8V/Zq2+bWNrsOKoKLwTGdbx6xF7BXP1zLVQ==}
@@ -3529,6 +3573,8 @@ snapshots:
   cron-parser@5.10.7:
     dependencies:
       luxon: 3.7.2
+
+  croner@11.2.1: {}
 
   csstype@3.2.4: {}
 

@@ -28,10 +28,9 @@ function delimiterValue(text: string): string {
   throw new InvalidArgumentError('It must be one character other than ", or the word tab.');
 }
 
-/** The flags of the commands that read a job file. */
-export function addJobFlags(command: Command): Command {
+/** The flags that say how a file of items is read. */
+export function addItemFlags(command: Command): Command {
   const items = [
-    new Option('--items <file>', "one unit for each line, row or element; - is standard input; replaces the job's own"),
     new Option('--items-format <format>', 'default: by the ending of the name, or else lines').choices(ITEM_FORMATS),
     new Option('--encoding <name>', 'such as windows-1252 (default: UTF-8, or UTF-16 with a byte-order mark)'),
     new Option('--delimiter <character>', 'CSV: what parts the cells').argParser(delimiterValue),
@@ -43,7 +42,13 @@ export function addJobFlags(command: Command): Command {
     new Option('--as-is', 'take doubtful lines and rows as they stand'),
   ];
   for (const option of items) command.addOption(option.helpGroup('Items:'));
-  return command
+  return command;
+}
+
+/** The flags of the commands that read a job file. */
+export function addJobFlags(command: Command): Command {
+  const help = "one unit for each line, row or element; - is standard input; replaces the job's own";
+  return addItemFlags(command.addOption(new Option('--items <file>', help).helpGroup('Items:')))
     .option('--id <id>', "the job's id, in place of the file's")
     .option('--completions <number>', "how many units, in place of the file's", wholeNumber(1, LIMITS.units))
     .option('--width <number>', "how many units run at once, in place of the file's", widthValue);

@@ -10,6 +10,8 @@ import { addOpenApiCommand } from './commands/openapi.ts';
 import { addPlanCommand } from './commands/plan.ts';
 import { addResultsCommand } from './commands/results.ts';
 import { addRunCommand } from './commands/run.ts';
+import { addScheduleCommands } from './commands/schedule.ts';
+import { addSchedulerCommand } from './commands/scheduler.ts';
 import { addSchemaCommand } from './commands/schema.ts';
 import { addServiceCommands } from './commands/services.ts';
 import { addSubmitCommand } from './commands/submit.ts';
@@ -25,9 +27,10 @@ const GROUPS = {
   'On one machine:': [addRunCommand, addDevCommand],
   'Jobs:': [addSubmitCommand, addInspectCommands, addResultsCommand],
   'Control:': [addControlCommands, addFleetCommands],
+  'Schedules:': [addScheduleCommands],
   'Checkpoints:': [addCheckpointCommands, addPlanCommand],
   'Teams and events:': [addTeamCommands, addWebhookCommands],
-  'Services:': [addServiceCommands],
+  'Services:': [addServiceCommands, addSchedulerCommand],
   'Other:': [addSchemaCommand, addOpenApiCommand],
 };
 

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { System } from '@spotbatch/e2e';
 import { startRedis } from '@spotbatch/testbed';
 import { Redis } from 'ioredis';
+import pidusage from 'pidusage';
 import { WORK } from './work.js';
 
 const TASKS = join(import.meta.dirname, 'tasks.js');
@@ -14,6 +16,7 @@ export async function shareRedis(bench) {
   bench.defer(server.kill);
   bench.defer(() => redis.disconnect());
   return {
+    redisPid: server.pid,
     emptyRedis: () => redis.flushall().then(() => server.url),
     /** Of keys alone: the server's total rises and falls with its clients' buffers, by more than a job takes. */
     async usedMemory() {
@@ -50,4 +53,15 @@ export async function millisecondsOf(action) {
   const began = performance.now();
   await action();
   return performance.now() - began;
+}
+
+/** The percentage of a core that these processes use together. CPU time is counted in steps of 10 ms. */
+export async function idleShare(bench, pids, watchMs = 20_000) {
+  await sleep(bench.scaled(5000));
+  const before = await pidusage(pids);
+  await sleep(bench.scaled(watchMs));
+  const after = await pidusage(pids);
+  pidusage.clear();
+  const shareOf = (pid) => (after[pid].ctime - before[pid].ctime) / (after[pid].timestamp - before[pid].timestamp);
+  return 100 * pids.reduce((sum, pid) => sum + shareOf(pid), 0);
 }

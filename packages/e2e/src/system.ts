@@ -63,6 +63,11 @@ export class System {
     return started;
   }
 
+  async scheduler({ args = [], env }: ServiceOptions = {}): Promise<TestProcess & { port: number | undefined }> {
+    const started = this.launch(['scheduler', ...args], { env });
+    return Object.assign(started, { port: (await logged<{ port?: number }>(started, 'ready')).port });
+  }
+
   /** The end of each process's output, to explain a failure. */
   logs(): string {
     return this.#processes.map(({ pid, output }) => `--- process ${pid}\n${output.slice(-3000)}`).join('\n');

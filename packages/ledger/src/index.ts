@@ -20,6 +20,21 @@ export type { NewJob } from './jobs/submit.ts';
 export { type JobRef, pathOf } from './keys.ts';
 export { Ledger } from './ledger.ts';
 export type { LiveJob } from './queries/census.ts';
+export type { Draft } from './schedules/draft.ts';
+export { runId, type ScheduleRef } from './schedules/keys.ts';
+export type { Advanced } from './schedules/runs.ts';
+export type { ScheduleCall } from './schedules/schedules.ts';
+export type { Scheduling } from './schedules/scheduling.ts';
+export {
+  isPaused,
+  type JobTemplate,
+  mostLive,
+  NEVER,
+  nextTrigger,
+  type ScheduleState,
+  type Trigger,
+} from './schedules/state.ts';
+export { findConcerns, measure, type Summary } from './schedules/status.ts';
 export type { Slot, SlotOwner } from './slots/slot.ts';
 export type { SlotSource } from './slots/slot-source.ts';
 export type { Change } from './teams/audit.ts';

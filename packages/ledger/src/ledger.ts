@@ -11,6 +11,9 @@ import { assembleParts } from './parts.ts';
 import { Queries } from './queries/queries.ts';
 import { Views } from './queries/views.ts';
 import { Connection, type ConnectionOptions } from './redis/connection.ts';
+import { Runs } from './schedules/runs.ts';
+import { Schedules } from './schedules/schedules.ts';
+import { Scheduling } from './schedules/scheduling.ts';
 import { SlotSource } from './slots/slot-source.ts';
 import type { Slots } from './slots/slots.ts';
 import { Audit } from './teams/audit.ts';
@@ -33,6 +36,8 @@ export class Ledger {
   readonly teams: Teams;
   readonly tokens: Tokens;
   readonly audit: Audit;
+  readonly schedules: Schedules;
+  readonly scheduling: Scheduling;
   readonly #connection: Connection;
 
   private constructor(connection: Connection) {
@@ -44,6 +49,9 @@ export class Ledger {
     this.views = new Views(connection);
     this.attempts = new Attempts(connection, parts.slots);
     this.checkpoints = new JobCheckpoints(parts);
+    const runs = new Runs(parts, this.upkeep);
+    this.schedules = new Schedules(parts, runs);
+    this.scheduling = new Scheduling(parts.schedules, runs);
     this.uploads = parts.uploads;
     this.slots = parts.slots;
     this.fleet = parts.fleet;

@@ -5,6 +5,8 @@ import { Catalog } from './jobs/catalog.ts';
 import { Names } from './jobs/names.ts';
 import { Uploads } from './jobs/uploads.ts';
 import type { Connection } from './redis/connection.ts';
+import { RunReports } from './schedules/endings.ts';
+import { ScheduleStore } from './schedules/store.ts';
 import { Slots } from './slots/slots.ts';
 import { Shares } from './teams/shares.ts';
 
@@ -18,7 +20,9 @@ export function assembleParts(connection: Connection) {
   const uploads = new Uploads(connection, catalog);
   const shares = new Shares(connection, catalog);
   const admission = new Admission({ connection, names, shares, slots, fleet });
-  return { connection, slots, fleet, events, names, catalog, uploads, shares, admission };
+  const schedules = new ScheduleStore(connection);
+  const runReports = new RunReports(schedules);
+  return { connection, slots, fleet, events, names, catalog, uploads, shares, admission, schedules, runReports };
 }
 
 export type Parts = ReturnType<typeof assembleParts>;

@@ -57,6 +57,33 @@ export {
 export { encodeItem, encodeParams, encodeResult } from './json.ts';
 export { formatBytes, LIMITS } from './limits.ts';
 export {
+  type BackfillRequest,
+  backfillBody,
+  type CheckedSchedule,
+  type DismissRequest,
+  dismissBody,
+  type Overlap,
+  type PreviewRequest,
+  previewBody,
+  type ScheduleSpec,
+  scheduleFields,
+  scheduleSpec,
+  schedulesQuery,
+  timelineQuery,
+} from './schedule-spec.ts';
+export {
+  type BackfillPlan,
+  type BackfillStatus,
+  backfillPlan,
+  type Gap,
+  gap,
+  type ScheduleStatus,
+  type SkipCause,
+  scheduleStatus,
+  type TriggerRecord,
+  triggerRecord,
+} from './schedule-status.ts';
+export {
   hasEnded,
   JOB_STATES,
   type JobState,

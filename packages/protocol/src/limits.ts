@@ -21,6 +21,9 @@ export const LIMITS = {
   requestsPerSecond: 5000,
   connections: 10_000,
   pageSize: 500,
+  /** A schedule's live runs, and its queued triggers. */
+  scheduleRuns: 1000,
+  scheduleItemsBytes: MIB,
   teams: 1000,
   /** Of one team. */
   tokens: 200,

@@ -15,6 +15,7 @@ import { inScope, openScope } from './call-scope.ts';
 import { Checkpoints } from './checkpoints.ts';
 import { type Call, Connection } from './connection.ts';
 import { type Query, route } from './route.ts';
+import { Schedules } from './schedules.ts';
 import { type CallOptions, type ClientOptions, checkMilliseconds } from './settings.ts';
 import { submit } from './submit.ts';
 import {
@@ -74,6 +75,7 @@ type ResultLine<Task> = UnitResult<ItemOf<Task>, ResultOf<Task>>;
 /** A client of one coordinator. `Tasks` maps each task's name to the types of its item, params and result. */
 export class Spotbatch<Tasks = AnyTasks> {
   readonly checkpoints: Checkpoints;
+  readonly schedules: Schedules<Tasks>;
   readonly views: Views;
   readonly teams: Teams;
   readonly webhooks: Webhooks;
@@ -86,6 +88,7 @@ export class Spotbatch<Tasks = AnyTasks> {
     this.teams = new Teams(this.#connection);
     this.webhooks = new Webhooks(this.#connection);
     this.audit = new Audit(this.#connection);
+    this.schedules = new Schedules(this.#connection);
     this.views = new Views(this.#connection);
   }
 

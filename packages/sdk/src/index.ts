@@ -2,11 +2,16 @@ export type {
   AttemptRecord,
   AttemptSaves,
   AuditEntry,
+  BackfillPlan,
+  BackfillRequest,
+  BackfillStatus,
   Checkpoint,
   CheckpointPace,
   CostCurve,
+  DismissRequest,
   EventType,
   FailureGroup,
+  Gap,
   Identity,
   IntervalLoss,
   JobSample,
@@ -15,11 +20,14 @@ export type {
   MapCell,
   NewToken,
   Page,
+  PreviewRequest,
+  ScheduleStatus,
   TaskError,
   TeamSpec,
   TeamStatus,
   TokenSpec,
   TokenStatus,
+  TriggerRecord,
   UnitDetail,
   UnitMap,
   UnitResult,
@@ -43,6 +51,7 @@ export {
   Spotbatch,
   type WatchOptions,
 } from './client.ts';
+export type { PageOptions, Schedule } from './schedules.ts';
 export { type CallOptions, type ClientOptions, DEFAULT_URL } from './settings.ts';
 export type { AnyTasks, ItemOf, Items, Job, JobRef, ParamsOf, ResultOf, Spec, TaskShape } from './task-map.ts';
 export type { MapOptions, Views } from './views.ts';

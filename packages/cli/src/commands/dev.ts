@@ -25,7 +25,7 @@ export function localCommand(parent: Command, name: string): Command {
 
 export function addDevCommand(program: Command): void {
   localCommand(program, 'dev')
-    .description('keep a private Redis, a coordinator and a worker running')
+    .description('keep a private Redis, a coordinator, a scheduler and a worker running')
     .argument('[tasks]', 'a task file for the worker; without it no worker starts')
     .addOption(portFlag('the port of the API (default: 7420, or any free one if that is taken)'))
     .addOption(setting('--token <token>', 'a token in place of the generated one'))

@@ -13,6 +13,8 @@ const PLAIN_NUMBER = /^-?((0|[1-9]\d*)(\.(0|\d*[1-9]))?|\d(\.\d+)?[eE][-+]?\d{1,
 const LEADING_ZERO = /^[-+]?0\d/;
 /** Copied from a web page into the indentation, or after a key or dash. YAML takes it for a letter. */
 const PASTED_SPACE = /^ *(- *)?([\w./-]+: *)?\u00a0/gm;
+/** As in `cron: @daily`. */
+const UNQUOTED = /^ *\w+: +[*@]/;
 
 const REMEDIES: Partial<Record<YAMLError['code'], string>> = {
   MULTIPLE_DOCS: 'a second document begins here. Keep one in each file.',
@@ -70,7 +72,9 @@ export async function readDocument(file: TextFile): Promise<unknown> {
   const [problem] = [...document.errors, ...document.warnings];
   if (problem) {
     const generic = `this is not valid ${isJson ? 'JSON' : 'YAML'}: ${shorten(problem.message)}.`;
-    throw faultAt(problem.pos[0], REMEDIES[problem.code] ?? generic);
+    const line = text.slice(text.lastIndexOf('\n', problem.pos[0]) + 1);
+    const quote = UNQUOTED.test(line) ? ' Put text that begins with * or @ in quotes.' : '';
+    throw faultAt(problem.pos[0], REMEDIES[problem.code] ?? generic + quote);
   }
 
   const refuse = (node: Node, message: string | undefined) => {

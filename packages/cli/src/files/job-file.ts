@@ -22,7 +22,7 @@ export async function readFields(path: string, example: string): Promise<Record<
   return fields;
 }
 
-function besideJobFile(items: string, jobFile: string): string {
+export function besideJobFile(items: string, jobFile: string): string {
   if (items === STANDARD_INPUT || isAbsolute(items)) return items;
   // A job file written on Windows names its items with backslashes.
   return join(dirname(jobFile), items.replaceAll('\\', sep));

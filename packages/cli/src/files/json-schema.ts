@@ -1,13 +1,16 @@
-import { jobFields } from '@spotbatch/protocol';
+import { jobFields, scheduleFields } from '@spotbatch/protocol';
 import { z } from 'zod';
 
+const items = z
+  .union([jobFields.items.unwrap(), z.string()])
+  .optional()
+  .describe('One input for each unit: a list, or the path of a file, relative to this one.');
+
 const FILES = {
-  job: {
-    ...jobFields,
-    items: z
-      .union([jobFields.items.unwrap(), z.string()])
-      .optional()
-      .describe('One input for each unit: a list, or the path of a file, relative to this one.'),
+  job: { ...jobFields, items },
+  schedule: {
+    ...scheduleFields,
+    job: z.strictObject({ ...scheduleFields.job.shape, items }).describe('What each run is.'),
   },
 };
 

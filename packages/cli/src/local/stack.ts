@@ -38,7 +38,7 @@ export interface LocalWorkerOptions {
   drainTimeoutMs?: number | undefined;
 }
 
-/** A private Redis and a coordinator, on the state in one folder. */
+/** A private Redis, a coordinator and for `dev` a scheduler, on the state in one folder. */
 export interface Stack {
   client: Spotbatch;
   /** The caller stops it. */
@@ -89,6 +89,12 @@ export async function withStack<Value>(options: StackOptions, use: (stack: Stack
     const address = { host: HOST, port: await portFor(options) };
     const coordinator = await startCoordinator({ ...shared, ...address, token, log: loggerFor('coordinator') });
     undo.push(coordinator.stop);
+
+    // A `run` or a query is too brief to see runs through, and must not start any.
+    if (owner === 'dev') {
+      const { startScheduler } = await import('@spotbatch/scheduler');
+      undo.push((await startScheduler({ redisUrl: shared.redisUrl, log: loggerFor('scheduler') })).stop);
+    }
 
     if (owner !== 'query') {
       const port = Number(new URL(coordinator.url).port || 80);

@@ -1,5 +1,5 @@
 import type { EventType } from '@spotbatch/protocol';
-import { refusalOfNew } from '../jobs/refusal.ts';
+import { refusalOf } from '../jobs/refusal.ts';
 import type { StoredJob } from '../jobs/stored-job.ts';
 import { entryOf, jobKey } from '../keys.ts';
 import type { Parts } from '../parts.ts';
@@ -12,7 +12,7 @@ const QUIET_MS = 60_000;
 function wasTurnedAway(job: StoredJob): boolean {
   if (job.refusedIn === job.generation) return true;
   const hasWaited = job.grant > 0 || job.plan.after.length > 0;
-  return !hasWaited && refusalOfNew(job) !== undefined;
+  return !hasWaited && refusalOf(job.reason, job.detail, 'submit') !== undefined;
 }
 
 /** Raises the event for an ended job, unless that was done. `markAnnounced` comes after it. */

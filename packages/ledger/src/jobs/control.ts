@@ -73,6 +73,7 @@ async function retry(parts: Parts, upkeep: Upkeep, ref: JobRef, control: Control
   });
   const reopened = await requireJob(connection, ref);
   await connection.durably(KEYS.catalog, () => catalog.file(reopened, 1000, intent));
+  await parts.runReports.reopened(reopened);
   const job = (await upkeep.follow(ref)) ?? reopened;
   if (job.refusedIn !== job.generation) return job;
   // A retry that was refused has gone back to how it had ended before.

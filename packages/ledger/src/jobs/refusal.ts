@@ -1,6 +1,5 @@
 import type { Reason } from '@spotbatch/protocol';
 import { type ErrorCode, SpotbatchError } from '@spotbatch/protocol/errors';
-import type { StoredJob } from './stored-job.ts';
 
 /** The reasons for which admission turns a job away, where any other is a failure of the job. */
 const REFUSALS: Partial<Record<Reason, { code: ErrorCode; submit: string; retry: string }>> = {
@@ -20,9 +19,4 @@ const REFUSALS: Partial<Record<Reason, { code: ErrorCode; submit: string; retry:
 export function refusalOf(reason: Reason | null, detail: string, of: 'submit' | 'retry'): SpotbatchError | undefined {
   const refusal = reason && REFUSALS[reason];
   return refusal ? new SpotbatchError(refusal.code, `${detail}. ${refusal[of]}.`) : undefined;
-}
-
-/** Nobody would hear that a team's rules refuse a schedule's run, so that run stays instead, as a failed job. */
-export function refusalOfNew({ origin, reason, detail }: StoredJob): SpotbatchError | undefined {
-  return origin && reason !== 'exclusive_held' ? undefined : refusalOf(reason, detail, 'submit');
 }

@@ -7,7 +7,7 @@ import { type JobRef, jobKey, KEYS } from '../keys.ts';
 import type { Parts } from '../parts.ts';
 import type { Intent } from './catalog.ts';
 import { declaredNames, teamName, watchJob } from './names.ts';
-import { refusalOfNew } from './refusal.ts';
+import { refusalOf } from './refusal.ts';
 import { type Origin, readJob, type StoredJob } from './stored-job.ts';
 import { INTENT_EXPIRES_MS, type Upkeep, VISIT_EVERY_MS } from './upkeep.ts';
 import { isSameJson } from './uploads.ts';
@@ -24,6 +24,8 @@ export interface NewJob extends JobRef {
   origin?: Origin | undefined;
   /** Exclusive names beyond those of the plan and the task. */
   names?: string[] | undefined;
+  /** A time on Redis's clock after which the job must not be created. */
+  createBy?: number | undefined;
 }
 
 function fieldsOf(job: NewJob, upload: string | undefined, declared: string | undefined): string {
@@ -81,9 +83,11 @@ async function store(parts: Parts, job: NewJob, intent: Intent): Promise<{ job: 
     Array.isArray(job.items) ? uploads.append(job, intent.token, 0, job.items) : catalog.intend(intent),
   ]);
   const fields = fieldsOf(job, job.items && intent.token, task.exclusive);
+  const args = [fields, job.params, job.createBy ?? ''];
   const [reply, stored] = await connection.durably(jobKey(job), () =>
-    Promise.all([connection.run<string>('create', jobKey(job), [fields, job.params]), readJob(connection, job)]),
+    Promise.all([connection.run<string>('create', jobKey(job), args), readJob(connection, job)]),
   );
+  if (reply === 'late') throw new SpotbatchError('unavailable', `Job "${job.id}" was not created in time.`);
   if (reply === 'incomplete') {
     const message = `Upload "${intent.token}" does not hold ${job.plan.completions} items. Send them all, then submit.`;
     throw new SpotbatchError('invalid_input', message);
@@ -125,7 +129,7 @@ export async function submit(
   }
   if (!hasEnded(job.state)) return { job, created };
 
-  const refusal = refusalOfNew(job);
+  const refusal = refusalOf(job.reason, job.detail, 'submit');
   if (created && refusal) {
     await upkeep.purge(job, async () => true);
     throw refusal;

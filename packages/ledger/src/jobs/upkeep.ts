@@ -83,6 +83,8 @@ export class Upkeep {
       this.#letGo(job),
       announceEnd(this.#parts, job),
     ]);
+    // After it has let go, as this may start the schedule's next run.
+    await this.#parts.runReports.ended(job);
     const visitInMs = job.purging || job.tidyAt ? VISIT_EVERY_MS : Math.max(retentionLeft(job), PAGE);
     await Promise.all([catalog.file(job, visitInMs), markAnnounced(this.#parts, job)]);
     if (watchers.length === 0) return;

@@ -2,6 +2,7 @@ import type { Route } from '../route.ts';
 import { checkpointRoutes } from './checkpoints.ts';
 import { controlRoutes } from './control.ts';
 import { queryRoutes } from './queries.ts';
+import { scheduleRoutes } from './schedules.ts';
 import { submitRoutes } from './submit.ts';
 import { teamRoutes } from './teams.ts';
 import { viewRoutes } from './views.ts';
@@ -15,6 +16,7 @@ export const ROUTES: readonly Route[] = [
   ...viewRoutes,
   ...controlRoutes,
   ...checkpointRoutes,
+  ...scheduleRoutes,
   ...workerRoutes,
   ...teamRoutes,
   ...webhookRoutes,

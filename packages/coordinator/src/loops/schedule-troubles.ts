@@ -1,0 +1,56 @@
+import { findConcerns, type Ledger, measure, type ScheduleRef, type Summary } from '@spotbatch/ledger';
+import type { EventType } from '@spotbatch/protocol';
+
+const HOUR_MS = 3_600_000;
+
+interface Trouble {
+  type: EventType;
+  /** While this stays the same, the event is raised once a day. */
+  key: string;
+  text: string;
+}
+
+function troublesOf(schedule: ScheduleRef & Summary, now: number): Trouble[] {
+  const { openGaps, lastGapAt, paused, dueAt } = schedule;
+  const { overdue, slow, growing } = findConcerns(schedule, now);
+  const troubles: Trouble[] = [];
+  if (openGaps > 0 && lastGapAt > 0) {
+    const text = `It has ${openGaps} open ${openGaps === 1 ? 'gap' : 'gaps'}${paused ? ', and is paused' : ''}.`;
+    troubles.push({ type: 'schedule.gap', key: String(Math.floor(lastGapAt / HOUR_MS)), text });
+  }
+  if (paused || dueAt === null) return troubles;
+  if (overdue) troubles.push({ type: 'schedule.overdue', key: String(Math.floor(dueAt / HOUR_MS)), text: overdue });
+  if (slow) troubles.push({ type: 'schedule.slow', key: 'slow', text: slow });
+  if (growing) troubles.push({ type: 'schedule.slow', key: 'growing', text: growing });
+  return troubles;
+}
+
+/** Raises events for schedules that need attention. Coordinators do it, as the trouble may be that no scheduler is up. */
+export class ScheduleTroubles {
+  readonly #ledger: Ledger;
+  /** When this coordinator last raised each trouble that it still sees, which spares Redis the repeats. */
+  #raisedAt = new Map<string, number>();
+
+  constructor(ledger: Ledger) {
+    this.#ledger = ledger;
+  }
+
+  async pass(): Promise<{ troubles: number }> {
+    const { now, schedules } = await this.#ledger.scheduling.roster.summaries();
+    const raisedAt = new Map<string, number>();
+    for (const schedule of schedules) {
+      for (const { type, key, text } of troublesOf(schedule, now)) {
+        const { team, name, openGaps, intervalMs, lastMs } = schedule;
+        const id = `${type} ${team} ${name} ${key}`;
+        const before = this.#raisedAt.get(id) ?? 0;
+        raisedAt.set(id, now - before < HOUR_MS ? before : now);
+        if (now - before < HOUR_MS) continue;
+        const data = { schedule: { name, team }, openGaps, intervalMs, lastMs, ...measure(schedule, now) };
+        const line = `Schedule ${name} of team ${team}: ${text}`;
+        await this.#ledger.events.raise({ type, team, key: `${name} ${key}`, text: line, data });
+      }
+    }
+    this.#raisedAt = raisedAt;
+    return { troubles: raisedAt.size };
+  }
+}

@@ -1,0 +1,45 @@
+import { Queue, Worker } from 'bullmq';
+import type { Connection } from '../redis/connection.ts';
+import { queueOptions } from '../slots/slots.ts';
+import { SCHEDULE_KEYS } from './keys.ts';
+
+const QUEUE = '{alarms}';
+const FORGET = { removeOnComplete: true, removeOnFail: true };
+const ignore = () => {};
+
+export type Alarm = 'wake' | 'patrol';
+
+/** The BullMQ jobs that wake a scheduler. They say nothing of what is due, so one that is lost or doubled does no harm. */
+export class Alarms {
+  readonly #connection: Connection;
+  #opened: Queue | undefined;
+
+  constructor(connection: Connection) {
+    this.#connection = connection;
+  }
+
+  /** All who ask for the same `name` before it rings share one alarm. */
+  async set(name: string, inMs = 0): Promise<void> {
+    await this.#queue.add('wake', {}, { ...FORGET, jobId: name, delay: inMs });
+  }
+
+  async repeatPatrol(everyMs: number): Promise<void> {
+    await this.#queue.upsertJobScheduler('patrol', { every: everyMs }, { name: 'patrol', opts: FORGET });
+  }
+
+  /** Each alarm reaches one listener. Returns a function that stops listening. */
+  listen(listener: (alarm: Alarm) => void): () => void {
+    const options = { ...this.#options, lockDuration: 10_000, stalledInterval: 10_000 };
+    const worker = new Worker(QUEUE, async (job) => listener(job.name as Alarm), options).on('error', ignore);
+    return () => void worker.close(true).catch(ignore);
+  }
+
+  get #options() {
+    return { ...queueOptions(this.#connection), prefix: SCHEDULE_KEYS.alarmsPrefix };
+  }
+
+  get #queue(): Queue {
+    this.#opened ??= new Queue(QUEUE, { ...this.#options, streams: { events: { maxLen: 100 } } }).on('error', ignore);
+    return this.#opened;
+  }
+}

@@ -1,0 +1,128 @@
+import { growthOf, spanOf } from '@spotbatch/calendar';
+import { hasEnded } from '@spotbatch/protocol/states';
+import { refusalOf } from '../jobs/refusal.ts';
+import type { StoredJob } from '../jobs/stored-job.ts';
+import type { Draft } from './draft.ts';
+import { isPaused, type Run } from './state.ts';
+import type { ScheduleStore } from './store.ts';
+
+const KEPT_DURATIONS = 30;
+const BACKFILL_RETRY_MS = 5000;
+
+const backfillOf = ({ state }: Draft, run: Run) => (state.backfill?.id === run.backfill ? state.backfill : undefined);
+
+function remove(draft: Draft, run: Run): void {
+  const { state } = draft;
+  state.live = state.live.filter((other) => other !== run);
+  if (state.queue.length > 0 || state.backfill?.state === 'running') draft.wake();
+}
+
+/** The run's job exists. */
+export function confirmRun(draft: Draft, run: Run): void {
+  if (run.launchBy === undefined) return;
+  run.launchBy = undefined;
+  if (run.trigger) draft.noteStarted(run.trigger, run.id);
+  const backfill = backfillOf(draft, run);
+  if (!backfill) return;
+  backfill.started++;
+  backfill.waiting = null;
+}
+
+/** The run's job was turned away. A trigger is recorded as skipped, and a backfill comes back to the period. */
+export function refuseRun(draft: Draft, run: Run, message: string): void {
+  remove(draft, run);
+  const wasConfirmed = run.launchBy === undefined;
+  if (run.trigger && wasConfirmed) draft.state.triggers.started--;
+  if (run.trigger) draft.skip(run.trigger, run.owed, 'refused', message);
+  const backfill = backfillOf(draft, run);
+  if (!backfill) return;
+  if (wasConfirmed) backfill.started--;
+  backfill.cursor = Math.min(backfill.cursor, run.period.start);
+  backfill.notBefore = draft.now + BACKFILL_RETRY_MS;
+  backfill.waiting = message;
+}
+
+function countFailure(draft: Draft, run: Run): void {
+  const { state } = draft;
+  const failures = ++state.failuresInARow;
+  if (failures < (state.rules.pauseAfterFailures ?? Number.POSITIVE_INFINITY) || isPaused(state)) return;
+  draft.beginEra({ paused: true });
+  state.pausedBecause = `It paused itself after ${failures} failed ${failures === 1 ? 'run' : 'runs in a row'}, the last of them "${run.id}".`;
+}
+
+export function endRun(draft: Draft, run: Run, ending: 'finished' | 'failed' | 'cancelled', durationMs: number | null) {
+  const { state } = draft;
+  confirmRun(draft, run);
+  remove(draft, run);
+  const backfill = backfillOf(draft, run);
+  if (backfill) backfill[ending === 'finished' ? ending : 'failed']++;
+  const outcome = ending === 'cancelled' && run.replaced ? 'replaced' : ending;
+  draft.records.push([run.period.end, { jobId: run.id, run: outcome, durationMs }]);
+  if (outcome !== 'finished') {
+    for (const span of run.owed) draft.open({ ...span, cause: outcome, jobId: run.id });
+    if (outcome === 'failed' && run.kind === 'trigger') countFailure(draft, run);
+    return;
+  }
+  draft.close(run.period);
+  if (run.kind !== 'backfill') state.failuresInARow = 0;
+  if (run.kind !== 'trigger' || durationMs === null) return;
+  state.durations.push([run.period.end, durationMs]);
+  state.durations = state.durations.sort(([a], [b]) => a - b).slice(-KEPT_DURATIONS);
+  state.growth = growthOf(state.durations);
+}
+
+const retryOf = (job: StoredJob, period: Run['period'], now: number): Run => ({
+  ...{ id: job.id, kind: 'retry', period },
+  ...{ generation: job.generation, createdAt: now, owed: [] },
+});
+
+/** Takes an ended job's outcome into its schedule. It may be told of the same one any number of times. */
+function settleRun(draft: Draft, job: StoredJob): void {
+  const { state, origin } = job;
+  if (!origin || (state !== 'finished' && state !== 'failed' && state !== 'cancelled')) return;
+  const run = draft.state.live.find(({ id, generation }) => id === job.id && generation <= job.generation);
+  const refusal = job.generation === 1 && !job.startedAt && refusalOf(job.reason, job.detail, 'submit');
+  const durationMs = job.endedAt - (job.generation === 1 ? job.createdAt : job.startedAt || job.endedAt);
+  if (run && refusal) refuseRun(draft, run, refusal.message);
+  else if (run) endRun(draft, run, state, durationMs);
+  else if (state === 'finished' && job.generation > 1) {
+    // A retry that the schedule was never told of.
+    const period = spanOf(origin.period);
+    draft.close(period);
+    draft.records.push([period.end, { jobId: job.id, run: state, durationMs }]);
+  }
+}
+
+/** What the life of a job tells its schedule. Coordinators do this, so that it needs no scheduler. */
+export class RunReports {
+  readonly #store: ScheduleStore;
+
+  constructor(store: ScheduleStore) {
+    this.#store = store;
+  }
+
+  /** Call it before the job can be purged. */
+  async ended(job: StoredJob): Promise<void> {
+    if (!job.origin) return;
+    await this.#store.update(
+      { team: job.team, name: job.origin.schedule },
+      { change: (draft) => settleRun(draft, job) },
+    );
+  }
+
+  /** A retry makes it a live run again, to which the overlap rule applies. */
+  async reopened(job: StoredJob): Promise<void> {
+    const { origin } = job;
+    if (!origin || hasEnded(job.state)) return;
+    const change = (draft: Draft) => {
+      const known = draft.state.live.find(({ id }) => id === job.id);
+      if (known && known.generation >= job.generation) return;
+      // The end of the generation before may not have been reported yet.
+      if (known) endRun(draft, known, job.reason === 'cancelled' ? 'cancelled' : 'failed', null);
+      const period = spanOf(origin.period);
+      draft.state.live.push(retryOf(job, period, draft.now));
+      draft.records.push([period.end, { jobId: job.id, run: 'live', durationMs: null }]);
+    };
+    await this.#store.update({ team: job.team, name: origin.schedule }, { change });
+  }
+}

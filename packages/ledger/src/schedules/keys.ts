@@ -1,0 +1,29 @@
+/** A schedule's name, which is unique within a team. */
+export interface ScheduleRef {
+  team: string;
+  name: string;
+}
+
+export const schedulePath = ({ team, name }: ScheduleRef): string => `${team}/${name}`;
+
+export function scheduleRefOf(path: string): ScheduleRef {
+  const [team = '', name = ''] = path.split('/');
+  return { team, name };
+}
+
+/** Its history and its gaps are this key plus a suffix, and so have its hash tag. */
+export const scheduleKey = (ref: ScheduleRef): string => `sb:schedule:{${schedulePath(ref)}}`;
+
+export const SCHEDULE_KEYS = {
+  roster: 'sb:{schedules}',
+  names: 'sb:{schedules}:names',
+  due: 'sb:{schedules}:due',
+  alarmsPrefix: 'sb:alarms',
+} as const;
+
+/** No submitted job can have an `@` in its id, so these collide with none. A triggered run has no suffix. */
+export const runId = (name: string, periodEnd: number, suffix = ''): string =>
+  `${name}@${new Date(periodEnd).toISOString().replace(/[-:]|\.\d+/g, '')}${suffix}`;
+
+/** The exclusive name that a schedule's runs share. No spec can ask for it. */
+export const sharedName = (name: string): string => `schedule@${name}`;

@@ -1,0 +1,107 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { until } from '@spotbatch/testbed';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { Connection } from '../../ledger/dist/redis/connection.js';
+import { visitDue } from '../src/pass.ts';
+import { visit } from '../src/visit.ts';
+import { log, scheduleAt, useWorld, world } from './rig.ts';
+
+useWorld();
+
+const faults = new AsyncLocalStorage();
+
+beforeAll(() => {
+  const { run } = Connection.prototype;
+  vi.spyOn(Connection.prototype, 'run').mockImplementation(function (...call) {
+    const send = () => run.apply(this, call);
+    return faults.getStore()?.(call[0], send) ?? send();
+  });
+});
+afterAll(() => vi.restoreAllMocks());
+
+/** Starts a visit from a process of its own, which freezes before the first script that `isLast` picks. */
+async function freezeVisit(schedule, isLast: (script: string, calls: number) => boolean) {
+  const ledger = await world.connect(schedule);
+  let [calls, isFrozen] = [0, false];
+  let thaw;
+  let froze;
+  const thawed = new Promise((resolve) => (thaw = resolve));
+  const frozen = new Promise((resolve) => (froze = resolve));
+  const fault = (script, send) => {
+    isFrozen ||= isLast(script, calls++);
+    if (isFrozen) froze();
+    return isFrozen ? thawed.then(send) : send();
+  };
+  const ended = faults.run(fault, () => visit(ledger.scheduling, schedule.ref)).catch((error) => error);
+  await Promise.race([frozen, ended]);
+  return { isFrozen, thaw, ended };
+}
+
+const runsOf = async (schedule) => (await schedule.ledger.queries.list({ schedule: schedule.ref.name }, 10)).items;
+
+test('a scheduler that freezes at any step is taken over from, and does no harm when it wakes', async () => {
+  let steps = 0;
+  for (let isFrozen = true; isFrozen; steps++) {
+    const schedule = await scheduleAt('00:30');
+    const first = await freezeVisit(schedule.at('01:00'), (_, calls) => calls === steps);
+    isFrozen = first.isFrozen;
+    await schedule.tick('01:00:05');
+    expect(await schedule.history(), `frozen at step ${steps}`).toEqual(['01:00 started live']);
+    await schedule.end();
+    first.thaw();
+    await first.ended;
+    await schedule.tick();
+    expect(await schedule.history()).toEqual(['01:00 started finished']);
+    expect(await schedule.status()).toMatchObject({ triggers: { started: 1 }, live: [], openGaps: 0 });
+    expect(await runsOf(schedule)).toHaveLength(1);
+  }
+  expect(steps).toBeGreaterThan(6);
+});
+
+test('one that wakes after the run has been and gone does not create it again', async () => {
+  const schedule = await scheduleAt('00:30', { job: { retention: '3s' } });
+  const first = await freezeVisit(schedule.at('01:00'), (script) => script === 'create');
+  await schedule.tick('01:00:05');
+  const ref = { team: 'default', id: await schedule.end() };
+  const { upkeep } = schedule.ledger;
+  const job = await until(async () => (await upkeep.visit(await upkeep.follow(ref))).expired, { intervalMs: 200 });
+  await upkeep.purge(job, async () => true);
+  first.thaw();
+  expect(await first.ended).toMatchObject({ code: 'unavailable' });
+  await expect(schedule.job(ref.id)).rejects.toMatchObject({ code: 'not_found' });
+});
+
+test('every script may be sent twice', async () => {
+  const schedule = await scheduleAt('00:30', { overlap: 'queue', maxQueued: 1 });
+  const twice = (_, send) => send().then(send);
+  await faults.run(twice, async () => {
+    for (const time of ['01:00', '02:00', '03:00', '06:30']) await schedule.tick(time);
+  });
+  expect(await schedule.history()).toEqual([
+    '01:00 started live',
+    '02:00 queued',
+    '03:00 skipped queue_full',
+    '04:00 missed x2',
+    '06:00 skipped queue_full',
+  ]);
+  expect((await schedule.status()).triggers).toEqual({ started: 1, skipped: 2, missed: 2 });
+});
+
+test('the patrol finds a schedule that has lost its place, or whose last change was never filed', async () => {
+  const { roster } = world.ledger.scheduling;
+  const due = (schedule) => world.onKey('sb:{schedules}:due', 'ZSCORE', `default/${schedule.ref.name}`).then(Number);
+  const schedule = await scheduleAt('2100-01-01T00:30Z');
+  await schedule.tick();
+  const planned = await due(schedule);
+  const losses = [
+    () => world.onKey('sb:{schedules}:due', 'ZREM', `default/${schedule.ref.name}`),
+    () => world.onKey(`sb:schedule:{default/${schedule.ref.name}}`, 'HINCRBY', 'revision', 1),
+  ];
+  for (const lose of losses) {
+    await lose();
+    await roster.patrol();
+    expect(Math.abs((await due(schedule)) - Date.now())).toBeLessThan(600_000);
+    await visitDue(world.ledger, log);
+    expect(await due(schedule)).toBe(planned);
+  }
+});
