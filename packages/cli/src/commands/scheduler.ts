@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { examples, portFlag, setting } from '../flags.ts';
+import { examples, portFlag } from '../flags.ts';
 import { requireRedis, serve, serviceCommand } from './services.ts';
 
 interface SchedulerFlags {
@@ -21,7 +21,6 @@ export function addSchedulerCommand(program: Command): void {
   serviceCommand(program, 'scheduler')
     .description("start schedules' runs when they are due; any number may run")
     .addOption(portFlag('a port for health checks and metrics').env('SPOTBATCH_SCHEDULER_PORT'))
-    .addOption(setting('--metrics-token <token>', 'the token for /metrics, which it needs beyond loopback'))
     .addHelpText('after', examples('scheduler --redis-url redis://127.0.0.1:6379 --port 7421'))
     .action(runScheduler);
 }
