@@ -10,6 +10,7 @@ import { certificateRenewal, readCertificate, type TlsSettings } from './api/tls
 import { EndWatch } from './end-watch.ts';
 import { Chores } from './loops/chores.ts';
 import { deleteExpired } from './loops/retention.ts';
+import { ScheduleTroubles } from './loops/schedule-troubles.ts';
 import { SWEEP_EVERY_MS, sweep } from './loops/sweep.ts';
 import { tidyCheckpoints } from './loops/tidy.ts';
 import { Troubles } from './loops/troubles.ts';
@@ -48,6 +49,7 @@ export async function startCoordinator(options: CoordinatorOptions): Promise<Coo
   const ends = new EndWatch(ledger);
   const courier = new Courier(ledger, log);
   const troubles = new Troubles(ledger, alertAfterMs);
+  const scheduleTroubles = new ScheduleTroubles(ledger);
   const chores = {
     expired: new Chores((job) => deleteExpired(ledger, stores, log, job), log),
     untidy: new Chores((job) => tidyCheckpoints(ledger, stores, job), log),
@@ -65,6 +67,11 @@ export async function startCoordinator(options: CoordinatorOptions): Promise<Coo
     loop('intents', 5000, () => ledger.upkeep.resolveIntents()),
     loop('workers', 5000, () => ledger.fleet.bury(LOSS_DECAY_MS)),
     loop('troubles', Math.min(TROUBLES_EVERY_MS, alertAfterMs), async () => courier.hasWebhooks && troubles.pass()),
+    loop(
+      'schedules',
+      2 * Math.min(TROUBLES_EVERY_MS, alertAfterMs),
+      async () => courier.hasWebhooks && scheduleTroubles.pass(),
+    ),
   ];
   const checks = { redis: () => ledger.check(), ...loopChecks(loops.slice(0, 1)) };
   const server = createServer(
