@@ -10,7 +10,7 @@ const COMMANDS = {
   // The build is the strict compiler over each package's src/. This adds the source that is never compiled.
   typecheck: { setUp: buildPackages, runs: ['pnpm', '--recursive', '--if-present', 'run', 'typecheck'] },
   start: { setUp: buildPackages, needs: ['redis-server'], runs: ['node', 'examples/compress/demo.js'] },
-  test: { setUp: buildPackages, needs: ['redis-server'], wants: ['weed'], runs: ['vitest', 'run'] },
+  test: { setUp: buildPackages, needs: ['redis-server'], wants: ['weed', 'python3'], runs: ['vitest', 'run'] },
   chaos: { setUp: buildPackages, needs: ['redis-server', 'weed'], runs: ['node', 'packages/e2e/chaos/main.js'] },
   bench: {
     setUp: buildPackages,

@@ -6,6 +6,7 @@ const PROGRAMS = {
   'redis-server': { or: ['valkey-server'], conda: 'redis-server', brew: 'redis', apt: 'redis-server' },
   weed: { conda: 'seaweedfs', brew: 'seaweedfs' },
   parallel: { conda: 'parallel', brew: 'parallel', apt: 'parallel' },
+  python3: { conda: 'python', brew: 'python', apt: 'python3' },
   promtool: { brew: 'prometheus', apt: 'prometheus' },
   chromium: { or: ['chromium-browser', 'google-chrome'], apt: 'chromium' },
   'docker-compose': { conda: 'docker-compose', brew: 'docker-compose' },

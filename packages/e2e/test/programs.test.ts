@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isRunning, processState, until } from '@spotbatch/testbed';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -114,4 +114,16 @@ test('rules by exit code fail the unit, fail the job, or retry without charge fo
   await ends([2, 0], { reason: 'units_failed', failedAttempts: 1, succeeded: 1 });
   await ends([3, 0], { reason: 'failed_by_task', failedAttempts: 1, succeeded: 0 });
   await ends([75], { reason: 'units_failed', interruptions: 2, failedAttempts: 2 });
+});
+
+test("after retention nothing is left of a program's output, progress or saves, although its worker died", async () => {
+  const worker = await hire();
+  const { job } = await start({ task: 'thorough', retention: '1s' });
+  const stored = () =>
+    readdirSync(join(rig.system.dir, 'checkpoints'), { recursive: true }).filter((path) => path.includes(job.id));
+  await until(async () => (await rig.client.unit(job.id, 0)).progress && (await job.status()).checkpoints.saves);
+  expect(stored()).not.toEqual([]);
+  await Promise.all([worker.kill(), rig.client.cancel(job.id)]);
+  await expect.poll(() => rig.keysMentioning(job.id), { timeout: 45_000 }).toEqual(['sb:{audit}']);
+  expect(stored()).toEqual([]);
 });

@@ -4,6 +4,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { type ClientFlags, clientCommand, connect, withClient } from '../client.ts';
 import { examples, indexValue, repeated, timeoutFlag, type WaitFlags, waitFlag, wholeNumber } from '../flags.ts';
 import { answer, note } from '../terminal/output.ts';
+import { asShown } from '../terminal/printable.ts';
 import { describeJob, describeJobs } from '../views/job.ts';
 import { describeFailures, describeUnit } from '../views/unit.ts';
 
@@ -59,7 +60,7 @@ function list(flags: ListFlags): Promise<void> {
 function logs(id: string, index: number, flags: ClientFlags): Promise<void> {
   return withClient(flags, async (client) => {
     const { output } = await client.unit(id, index);
-    if (output || flags.json) return answer(flags, { index, output }, () => output?.replace(/\n$/, '') ?? '');
+    if (output || flags.json) return answer(flags, { index, output }, () => asShown(output ?? ''));
     note(`No output is kept for unit ${index}. Only programs leave output; a function writes to its worker's log.`);
   });
 }

@@ -49,7 +49,7 @@ export async function* readJsonList(file: TextFile): AsyncGenerator<unknown[]> {
     } catch (error) {
       if (error instanceof SpotbatchError) throw error;
       const cause = messageOf(error)
-        .replace(/ (at position|in state) .*/s, '')
+        .replace(/ (at (chunk )?position|in state) .*/s, '')
         .replace(/[A-Z_]+ \((.*)\)/, '$1');
       throw file.fault(`this is not valid JSON: ${cause}. Look for a missing or extra comma, quote or bracket.`, line);
     }

@@ -1,3 +1,5 @@
+import { stripVTControlCharacters } from 'node:util';
+
 /** Control characters, line separators, and the marks that reorder text on screen. Tab and line feed are apart. */
 const UNPRINTABLE = /[^\P{Cc}\t\n]|[\u2028-\u202e\u2066-\u2069]/gu;
 
@@ -11,6 +13,12 @@ export function printable(text: string): string {
 /** The same value to a parser, on one line, and harmless on a terminal. */
 export function printableJson(value: unknown): string {
   return JSON.stringify(value).replace(UNPRINTABLE, spell);
+}
+
+/** A program's output as a terminal would have left it: without colours, and with a redrawn line in its last form. */
+export function asShown(output: string): string {
+  const lines = stripVTControlCharacters(output).replace(/\n$/, '').split('\n');
+  return lines.map((line) => line.split('\r').findLast(Boolean) ?? '').join('\n');
 }
 
 export function shorten(text: string, longest = 200): string {

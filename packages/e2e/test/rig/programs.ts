@@ -23,6 +23,9 @@ export default {
      yes "attempt $SPOTBATCH_ATTEMPT" | head -c 50000 > saving/1; mv saving saved; exit 1`,
     { resumable: true },
   ),
+  thorough: shell(`mkdir saving; date > saving/state; mv saving saved; echo 0.5 > progress; ${WAIT}; wait`, {
+    resumable: true,
+  }),
   exiting: shell('exit $SPOTBATCH_ITEM', {
     onError: [
       { exitCodes: [2], action: 'fail-unit' },

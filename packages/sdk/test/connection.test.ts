@@ -1,0 +1,117 @@
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { describe, expect, test } from 'vitest';
+import { Spotbatch, SpotbatchError } from '../dist/index.js';
+import { all, refuse, standIn } from './stand-in.ts';
+
+describe.each([
+  ["Node's client", {}],
+  ['fetch', { fetch }],
+])('over %s', (_, options) => {
+  test('a write is repeated through passing failures, under one key', async () => {
+    const { client, requests } = await standIn(
+      ({ number }, response) => {
+        if (number === 1) return response.destroy();
+        if (number === 2) return response.writeHead(502).end('<html>Bad gateway</html>');
+        return number === 3 ? refuse(response, 503, 'unavailable') : { state: 'paused' };
+      },
+      { ...options, retryForMs: 60_000 },
+    );
+    expect(await client.pause('a')).toEqual({ state: 'paused' });
+    await client.pause('a');
+    const keys = requests.map(({ headers }) => headers['idempotency-key']);
+    expect([keys.length, new Set(keys.slice(0, 4)).size, new Set(keys).size]).toEqual([5, 1, 2]);
+    expect(requests[0].headers.authorization).toBe('Bearer the-token');
+  });
+
+  test('a refusal is not repeated, and keeps its code and problems', async () => {
+    const { client, requests } = await standIn((_, response) => refuse(response, 400, 'invalid_input'), options);
+    const error = await client.setWidth('a', 0).catch((error) => error);
+    expect(error).toBeInstanceOf(SpotbatchError);
+    expect(error).toMatchObject({ code: 'invalid_input', problems: [{ field: 'width' }] });
+    expect(requests).toHaveLength(1);
+  });
+
+  test('silence ends in a timeout, or when the caller aborts', async () => {
+    const { client, url } = await standIn(() => {}, options);
+    await expect(client.get('a', { timeoutMs: 20 })).rejects.toMatchObject({ code: 'timeout' });
+    const impatient = new Spotbatch({ url, requestTimeoutMs: 20, retryForMs: 0, ...options });
+    await expect(impatient.get('a')).rejects.toMatchObject({ code: 'timeout' });
+    const controller = new AbortController();
+    const waiting = client.wait('a', { signal: controller.signal });
+    controller.abort(new Error('Enough'));
+    await expect(waiting).rejects.toThrow('Enough');
+  });
+
+  test('a redirect is not followed, and a web page is no answer', async () => {
+    const { client, requests } = await standIn(
+      ({ number }, response) => response.writeHead(number === 1 ? 307 : 200, { location: '/other' }).end('<html>'),
+      options,
+    );
+    for (const _ of [1, 2]) await expect(client.get('a')).rejects.toMatchObject({ code: 'bad_setting' });
+    expect(requests.map(({ url }) => url)).toEqual(['/v1/jobs/a', '/v1/jobs/a']);
+  });
+
+  test('results that break off in a line go on after the last whole one', async () => {
+    let breakOff;
+    const { client, requests } = await standIn(({ number }, response) => {
+      if (number > 1) return response.end('{"index":5}\n');
+      response.write('{"index":0,"item":"é"}\n{"ind');
+      breakOff = () => response.destroy();
+    }, options);
+    const results = client.results('a', { state: 'failed' });
+    expect((await results.next()).value).toEqual({ index: 0, item: 'é' });
+    breakOff();
+    expect(await all(results)).toEqual([{ index: 5 }]);
+    expect(requests[1].url).toBe('/v1/jobs/a/results?state=failed&from=1');
+  });
+});
+
+test('watch gives each change once, outlasts an outage, and ends with the job', async () => {
+  const states = ['pending', 'pending', 'running', 'down', 'down', 'running', 'failed'];
+  const { client } = await standIn(
+    ({ number }, response) => (states[number - 1] === 'down' ? response.destroy() : { state: states[number - 1] }),
+    { retryForMs: 0 },
+  );
+  expect((await all(client.watch('a'))).map(({ state }) => state)).toEqual(['pending', 'running', 'failed']);
+});
+
+test('jobs() follows pages, empty ones too', async () => {
+  const pages = [
+    { items: [1], next: 'p 2' },
+    { items: [], next: 'p3' },
+    { items: [2], next: null },
+  ];
+  const { client, requests } = await standIn(({ number }) => pages[number - 1]);
+  expect(await all(client.jobs({ state: ['failed', 'paused'], labels: { a: 'b&c' } }))).toEqual([1, 2]);
+  const query = new URLSearchParams(requests[1].url.split('?')[1]);
+  expect([query.getAll('state'), query.get('label'), query.get('cursor')]).toEqual([
+    ['failed', 'paused'],
+    'a=b&c',
+    'p 2',
+  ]);
+});
+
+test('an id cannot name another route', async () => {
+  const { client, requests } = await standIn(() => ({}));
+  await client.get('a/cancel?x');
+  for (const id of ['..', '', undefined]) await expect(client.get(id)).rejects.toMatchObject({ code: 'invalid_input' });
+  expect(requests.map(({ url }) => url)).toEqual(['/v1/jobs/a%2Fcancel%3Fx']);
+});
+
+test.each([
+  { url: 'redis://:a-secret@localhost:6379' },
+  { url: 'localhost:7420' },
+  { token: 'a-secret\u201d' },
+  { retryForMs: -1 },
+])('%j is refused at once, and no secret is quoted', (options) => {
+  expect(() => new Spotbatch(options)).toThrow(
+    expect.objectContaining({ code: 'bad_setting', message: expect.not.stringContaining('a-secret') }),
+  );
+});
+
+test('it bundles for a browser, with neither Redis nor AWS', async () => {
+  const entryPoints = [join(import.meta.dirname, '../dist/index.js')];
+  const { metafile } = await build({ entryPoints, bundle: true, write: false, metafile: true, platform: 'browser' });
+  expect(Object.keys(metafile.inputs).filter((path) => /redis|bullmq|aws|zod/.test(path))).toEqual([]);
+});

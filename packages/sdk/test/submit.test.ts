@@ -1,0 +1,68 @@
+import { expect, test } from 'vitest';
+import { refuse, standIn } from './stand-in.ts';
+
+async function* numbers(count: number, onEach = (_number: number) => {}) {
+  for (let number = 0; number < count; number++) {
+    onEach(number);
+    yield number;
+  }
+}
+
+const methodsOf = (requests) => requests.map(({ method }) => method).join(' ');
+
+test('a few items go with the spec, which is given an id so that it is safe to send again', async () => {
+  const { client, requests } = await standIn(({ number }, response) => (number === 1 ? response.destroy() : {}), {
+    retryForMs: 60_000,
+  });
+  await client.submit({ task: 't', width: 2, items: numbers(3) });
+  expect(JSON.parse(requests[0].body)).toEqual({ id: expect.any(String), task: 't', width: 2, items: [0, 1, 2] });
+  expect(requests[1].body).toBe(requests[0].body);
+});
+
+test('many items are uploaded in order, and read no more than two chunks ahead', async () => {
+  const received = [];
+  let mostAhead = 0;
+  const { client, requests } = await standIn(({ method, url, body }) => {
+    if (method === 'PUT' && url.endsWith(`offset=${received.length}`)) received.push(...body.trimEnd().split('\n'));
+    return {};
+  });
+  const items = numbers(220_000, (number) => {
+    mostAhead = Math.max(mostAhead, number - received.length);
+  });
+  await client.submit({ task: 't', width: 2, items });
+  expect([received.length, received.every((line, at) => line === String(at))]).toEqual([220_000, true]);
+  expect(mostAhead).toBeLessThan(100_000);
+  expect(JSON.parse(requests.at(-1).body)).toMatchObject({ completions: 220_000, upload: expect.any(String) });
+});
+
+test('a spec that is refused costs no upload, and closes the source', async () => {
+  const { client, requests } = await standIn((_, response) => refuse(response, 400, 'invalid_input'));
+  const items = numbers(200_000);
+  await expect(client.submit({ task: 't', items })).rejects.toMatchObject({ code: 'invalid_input' });
+  expect(methodsOf(requests)).toBe('POST');
+  await expect.poll(() => items.next()).toMatchObject({ done: true });
+});
+
+test('with a wrong count the upload is deleted, and no job is made', async () => {
+  const { client, requests } = await standIn(() => ({}));
+  const submitting = client.submit({ task: 't', width: 1, completions: 7, items: numbers(60_000) });
+  await expect(submitting).rejects.toThrow('must match the number of items, 60000');
+  expect(methodsOf(requests)).toBe('POST PUT PUT DELETE');
+});
+
+test('when the outcome is unknown, the error gives the id', async () => {
+  const { client, requests } = await standIn((_, response) => response.destroy(), { retryForMs: 0 });
+  const { code, message } = await client.submit({ task: 't' }).catch((error) => error);
+  expect([code, message]).toEqual(['unreachable', expect.stringContaining(JSON.parse(requests[0].body).id)]);
+});
+
+test.each([
+  [{ items: [1, Number.NaN] }, 'items[1] holds NaN'],
+  [{ items: [new Map()] }, 'items[0] holds a Map'],
+  [{ items: [undefined] }, 'items[0] is undefined'],
+  [{ params: { id: 1n } }, 'params holds a bigint'],
+])('what JSON would change is refused before anything is sent: %#', async (fields, message) => {
+  const { client, requests } = await standIn(() => ({}));
+  await expect(client.submit({ task: 't', width: 1, ...fields })).rejects.toThrow(message);
+  expect(requests).toEqual([]);
+});
