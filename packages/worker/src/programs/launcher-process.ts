@@ -106,8 +106,8 @@ function start(id: number, order: LaunchOrder): void {
   }
 }
 
-// Whoever ends every process named node still leaves this one to clear up.
-process.title = 'spotbatch-launcher';
+// Whoever kills every process named node or spotbatch still leaves this one to clear up.
+process.title = 'task-launcher';
 // An init system signals all of a service's processes. The worker needs this one until it has drained.
 for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => {});
 process.on('message', (message: ToLauncher) => {
