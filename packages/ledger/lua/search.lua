@@ -14,9 +14,10 @@ for _, group in ipairs(groups) do
 end
 
 local entries, goOnFrom = {}, ''
-local isByText = #terms > 0 and least > 2 * most
+-- The text leads, unless a facet is quickly read whole: in two steps, or in ten if it rules most jobs out.
+local isByText = #terms > 0 and least > math.max(2 * most, math.min(10 * most, redis.call('ZCARD', facetKey('all')) / 4))
 if isByText then
-  entries, goOnFrom = findCandidates(terms, cursor, most)
+  entries, goOnFrom = findByText(terms, cursor)
 else
   for _, facet in ipairs(smallest) do
     local from = cursor == '' and '+' or '(' .. cursor
@@ -41,4 +42,5 @@ for _, group in ipairs(groups) do
     entries = kept
   end
 end
-return { cursor, #terms > 0 and keepMatching(entries, terms) or entries }
+if #terms > 0 and not isByText then entries = keepMatching({}, entries, terms) end
+return { cursor, entries }

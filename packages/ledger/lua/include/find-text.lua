@@ -11,28 +11,36 @@ local function rarestRange(key, terms)
   return from, to
 end
 
--- Entries before `cursor` that may have all terms, in no order: all of those back to the cursor that is returned too.
-local function findCandidates(terms, cursor, enough)
-  local MOST_SEGMENTS = 200
-  local entries, seen, since = {}, {}, ''
+-- Adds those of `entries` whose text has every term to `kept`.
+local function keepMatching(kept, entries, terms)
+  -- In batches, as a segment outgrows its size while Redis's clock has been set back.
+  for first = 1, #entries, 1000 do
+    for at, text in ipairs(redis.call('HMGET', textsKey, unpack(entries, first, math.min(#entries, first + 999)))) do
+      local matches = text
+      for _, term in ipairs(terms) do matches = matches and string.find(text, '-' .. term, 1, true) end
+      if matches then kept[#kept + 1] = entries[first + at - 1] end
+    end
+  end
+  return kept
+end
+
+-- Entries before `cursor` that have all terms, in no order: all of them back to the cursor that is returned too.
+local function findByText(terms, cursor)
+  local MOST_SEGMENTS, MOST_READ, ENOUGH = 200, 1500, 100
+  local found, read, since = {}, 0, ''
   for _, segment in ipairs(segmentsFrom(cursor == '' and '+' or '(' .. cursor, MOST_SEGMENTS)) do
     since = segment
     local from, to = rarestRange(phrasesKey(since), terms)
-    for _, posting in ipairs(from and redis.call('ZRANGE', phrasesKey(since), from, to, 'BYLEX') or {}) do
-      local entry = string.sub(posting, string.find(posting, ' ', 1, true) + 1)
-      if not seen[entry] and (cursor == '' or entry < cursor) then seen[entry], entries[#entries + 1] = true, entry end
+    if from then
+      local entries, seen, isWhole = {}, {}, cursor == '' or read > 0
+      for _, posting in ipairs(redis.call('ZRANGE', phrasesKey(since), from, to, 'BYLEX')) do
+        local entry = string.sub(posting, string.find(posting, ' ', 1, true) + 1)
+        if not seen[entry] and (isWhole or entry < cursor) then seen[entry], entries[#entries + 1] = true, entry end
+        read = read + 1
+      end
+      keepMatching(found, entries, terms)
+      if #found >= ENOUGH or read >= MOST_READ then break end
     end
-    if #entries >= enough then break end
   end
-  return entries, since
-end
-
-local function keepMatching(entries, terms)
-  local kept = {}
-  for at, text in ipairs(#entries > 0 and redis.call('HMGET', textsKey, unpack(entries)) or {}) do
-    local matches = text
-    for _, term in ipairs(terms) do matches = matches and string.find(text, '-' .. term, 1, true) end
-    if matches then kept[#kept + 1] = entries[at] end
-  end
-  return kept
+  return found, since
 end
