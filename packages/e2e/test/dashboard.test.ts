@@ -1,4 +1,7 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Spotbatch } from '@spotbatch/sdk';
+import { until } from '@spotbatch/testbed';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { System } from '../src/system.ts';
 import { chromiumAvailable, shows, useBrowser } from './rig/browser.ts';
@@ -111,6 +114,35 @@ describe.skipIf(!chromiumAvailable())('in a browser', () => {
     expect(await attempts.locator('.lane').count()).toBe(2);
     expect(await attempts.locator('.lane .hatched').count()).toBe(2);
     expect(await attempts.locator('.lane [title^="Checkpoint at"]').count()).toBe(3);
+  });
+
+  test('a gap is listed with its cause, and its button backfills it', async ({ onTestFinished }) => {
+    const scheduler = await rig.system.scheduler();
+    onTestFinished(async () => void (await scheduler.kill()));
+    await rig.worker(1);
+    // One trigger, which stays the only one: its run fails, and so leaves a gap.
+    const time = new Date(Math.ceil(Date.now() / 1000) * 1000 + 3000).toISOString();
+    const mended = join(rig.system.dir, 'mended');
+    const job = { task: 'needsFile', params: { path: mended }, retryBudget: 1 };
+    await rig.client.schedules.apply({ name: 'nightly', every: '1d', startAt: time, reason: MARKUP, job });
+    const page = await visit('/schedules');
+    await shows(page.getByRole('row', { name: 'nightly' }), '1 gap');
+    await page.getByTitle(/: failed$/).waitFor();
+    await page.getByRole('link', { name: 'nightly', exact: true }).click();
+    await shows(panel(page, 'Open gaps'), '1 period: its run failed');
+    await shows(page.locator('main'), MARKUP);
+
+    writeFileSync(mended, '');
+    await button(page, 'Backfill').click();
+    await button(page, 'Run 1 period').click();
+    await shows(panel(page, 'Open gaps'), 'No open gaps');
+    await until(async () =>
+      expect((await rig.client.schedules.get('nightly')).backfill).toMatchObject({ finished: 1 }),
+    );
+    expect((await rig.client.list({ schedule: 'nightly' })).items[0]).toMatchObject({
+      state: 'finished',
+      period: { end: time },
+    });
   });
 
   test('pause, width, cancel and drain reach the job and the worker', async () => {

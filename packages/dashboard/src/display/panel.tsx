@@ -1,4 +1,4 @@
-import { Anchor, Box, Card, Code, Group, Stack, Table, Text, Title } from '@mantine/core';
+import { Anchor, Box, Card, Code, Group, SimpleGrid, Stack, Table, Text, Title } from '@mantine/core';
 import { Fragment, type ReactNode } from 'react';
 import { Link } from 'react-router';
 
@@ -26,7 +26,7 @@ export const Heading = ({ title, trail = [], badge, about, children }: HeadingPr
             </Text>
           </Fragment>
         ))}
-        <Title order={1} fz={22} lts={-0.3} style={{ fontVariantNumeric: 'normal' }}>
+        <Title order={1} fz={22} lts={-0.3}>
           {title}
         </Title>
         {badge}
@@ -65,6 +65,13 @@ export const Panel = ({ title, aside, isTable, children }: PanelProps) => (
       children
     )}
   </Card>
+);
+
+/** Panels side by side where there is room. */
+export const Pairs = ({ children }: { children: ReactNode }) => (
+  <SimpleGrid cols={{ base: 1, md: 2 }} className="pairs">
+    {children}
+  </SimpleGrid>
 );
 
 export const Empty = ({ title, children }: { title: string; children?: ReactNode }) => (
@@ -137,7 +144,7 @@ export const Rows = ({
 );
 
 export const To = ({ path, children }: { path: string; children: ReactNode }) => (
-  <Anchor component={Link} to={path} style={{ fontVariantNumeric: 'normal' }}>
+  <Anchor component={Link} to={path}>
     {children}
   </Anchor>
 );

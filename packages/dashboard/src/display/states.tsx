@@ -20,6 +20,7 @@ const COLORS = {
   active: 'teal',
   failed: 'red',
   cancelled: 'gray',
+  ended: 'gray',
 } as const;
 
 export type State = keyof typeof COLORS;

@@ -1,7 +1,7 @@
-import { Alert, Group, SimpleGrid, Stack } from '@mantine/core';
+import { Alert, Group, Stack } from '@mantine/core';
 import type { JobStatus } from '@spotbatch/sdk';
 import { useParams } from 'react-router';
-import { Facts, Heading, Panel, To } from '../display/panel.tsx';
+import { Facts, Heading, Pairs, Panel, To } from '../display/panel.tsx';
 import { Legend, StateBadge } from '../display/states.tsx';
 import { When } from '../display/when.tsx';
 import { dayAndTime, describePeriod } from '../display/wording.ts';
@@ -68,7 +68,7 @@ function Job({ job }: { job: JobStatus }) {
         {job.message && <Alert color={job.reason === 'cancelled' ? 'gray' : 'red'}>{job.message}</Alert>}
         {job.waiting && <Alert color="yellow">{job.waiting.message}</Alert>}
         <Summary job={job} samples={samples.data ?? []} />
-        <SimpleGrid cols={{ base: 1, md: 2 }}>
+        <Pairs>
           <UnitMapPanel job={job} />
           <Panel title="Width over time" aside={<Legend keys={WIDTH_KEYS} />}>
             <Loaded query={samples} height={210}>
@@ -79,7 +79,7 @@ function Job({ job }: { job: JobStatus }) {
           {job.checkpoints && <CheckpointCost job={job} summary={job.checkpoints} />}
           {job.failedUnits > 0 && <FailedUnits job={job} />}
           <Details job={job} />
-        </SimpleGrid>
+        </Pairs>
       </Stack>
     </>
   );

@@ -1,4 +1,4 @@
-import { Card, Progress, SimpleGrid } from '@mantine/core';
+import { Card, Group, Progress, SimpleGrid } from '@mantine/core';
 import { formatDuration } from '@spotbatch/protocol/duration';
 import type { JobSample, JobStatus } from '@spotbatch/sdk';
 import { Figure } from '../display/panel.tsx';
@@ -55,15 +55,17 @@ export function Summary({ job, samples }: { job: JobStatus; samples: JobSample[]
         <Figure label="Running" value={count(job.running)}>
           of a width of {count(job.width)}
         </Figure>
-        <Figure label="Retry budget spent" value={`${count(job.failedAttempts)} of ${count(job.retryBudget)}`}>
-          <Progress
-            aria-label="Retry budget spent"
-            value={100 * spent}
-            color={spent >= 0.75 ? 'red' : 'yellow'}
-            size={5}
-            mt={6}
-            maw={140}
-          />
+        <Figure label="Failed attempts" value={count(job.failedAttempts)}>
+          <Group gap="xs">
+            of a budget of {count(job.retryBudget)}
+            <Progress
+              aria-label="Budget spent"
+              value={100 * spent}
+              color={spent >= 0.75 ? 'red' : 'yellow'}
+              size={5}
+              w={56}
+            />
+          </Group>
         </Figure>
         <Figure label="Lost with a worker" value={count(job.losses)}>
           and {count(job.interruptions)} interrupted, all uncharged

@@ -65,9 +65,9 @@ function Cells({ job, map }: { job: JobStatus; map: UnitMap }) {
           />
         ))}
       </Box>
-      <Group justify="space-between" gap={4} mt="auto">
+      <Box mt="auto">
         <Legend keys={ORDER.map((state) => ({ label: state, color: colorOf(state) }))} />
-      </Group>
+      </Box>
       <Box mt={6}>
         <Remark>
           {cells[pointed ?? -1]?.text ?? hint}

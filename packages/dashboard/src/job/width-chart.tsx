@@ -15,7 +15,9 @@ export function WidthChart({ samples }: { samples: JobSample[] }) {
   const points = samples.map((sample) => ({ ...sample, at: msOf(sample.time) }));
   const [first, last] = [points[0], points.at(-1)];
   if (!first || !last || first === last)
-    return <Empty title="No samples">They are taken every few seconds while a job runs.</Empty>;
+    return (
+      <Empty title="No samples">They are taken every two seconds while a job runs, so a brief job has none.</Empty>
+    );
   const losses = points.filter((point, at) => point.losses > (points[at - 1] ?? point).losses);
   return (
     <ComposedChart responsive data={points} margin={MARGIN} style={{ width: '100%', minHeight: 210, flex: 1 }}>

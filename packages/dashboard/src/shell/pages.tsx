@@ -5,6 +5,8 @@ import { FleetPage } from '../fleet/fleet-page.tsx';
 import { JobPage } from '../job/job-page.tsx';
 import { JobsPage } from '../jobs/jobs-page.tsx';
 import { Trouble } from '../live/loaded.tsx';
+import { SchedulePage } from '../schedules/schedule-page.tsx';
+import { SchedulesPage } from '../schedules/schedules-page.tsx';
 import { UnitPage } from '../unit/unit-page.tsx';
 import { Shell } from './shell.tsx';
 
@@ -25,6 +27,8 @@ function Page() {
       <Route path="jobs" element={<JobsPage />} />
       <Route path="jobs/:team/:id" element={<JobPage />} />
       <Route path="jobs/:team/:id/units/:index" element={<UnitPage />} />
+      <Route path="schedules" element={<SchedulesPage />} />
+      <Route path="schedules/:team/:name" element={<SchedulePage />} />
       <Route path="fleet" element={<FleetPage />} />
       <Route path="*" element={<Empty title="There is no such page">Check the address.</Empty>} />
     </Routes>

@@ -14,7 +14,7 @@ import { useSession } from '../session/session.ts';
 import { setToken } from '../session/token.ts';
 import { Brand } from './brand.tsx';
 
-const WIDTH = 1400;
+const FRAME = { size: 1400, px: { base: 'sm', sm: 'lg', lg: 'xl' } };
 
 function Tool({ label, onClick, children }: { label: string; onClick(): void; children: ReactNode }) {
   return (
@@ -33,7 +33,7 @@ export function Shell({ children }: { children: ReactNode }) {
   return (
     <>
       <header className="top">
-        <Container size={WIDTH}>
+        <Container {...FRAME}>
           <Group h={54} gap="xs" wrap="nowrap">
             <Link to="/jobs" aria-label="spotbatch">
               <Brand shrinks />
@@ -55,7 +55,7 @@ export function Shell({ children }: { children: ReactNode }) {
           </Group>
         </Container>
       </header>
-      <Container component="main" size={WIDTH} py="lg">
+      <Container component="main" {...FRAME} py="lg">
         {children}
       </Container>
     </>

@@ -1,9 +1,9 @@
-import { ActionIcon, Card, Progress, SimpleGrid, Stack, Table, Text } from '@mantine/core';
+import { ActionIcon, Card, Progress, Stack, Table, Text } from '@mantine/core';
 import { formatBytes } from '@spotbatch/protocol/limits';
 import type { Checkpoint, JobStatus, UnitDetail } from '@spotbatch/sdk';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { Link, useParams } from 'react-router';
-import { Empty, Facts, Heading, Panel, Remark, Rows, Verbatim } from '../display/panel.tsx';
+import { Empty, Facts, Heading, Pairs, Panel, Remark, Rows, Verbatim } from '../display/panel.tsx';
 import { StateBadge } from '../display/states.tsx';
 import { Elapsed, When } from '../display/when.tsx';
 import { count, dayAndTime, percentDone } from '../display/wording.ts';
@@ -124,7 +124,7 @@ function Unit({ job, unit, attempts, kept }: Found) {
             <Empty title="It has not been tried yet" />
           )}
         </Panel>
-        <SimpleGrid cols={{ base: 1, md: 2 }}>
+        <Pairs>
           {Object.entries(texts).map(
             ([title, text]) =>
               text && (
@@ -138,7 +138,7 @@ function Unit({ job, unit, attempts, kept }: Found) {
               <Facts facts={Object.fromEntries(checkpoints)} />
             </Panel>
           )}
-        </SimpleGrid>
+        </Pairs>
       </Stack>
     </>
   );

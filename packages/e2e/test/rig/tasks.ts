@@ -83,6 +83,7 @@ export default {
   patient: defineTask({ run, stopTimeout: '10m' }),
   guarded: defineTask({ ...brisk, exclusive: 'the-books' }),
   saving: defineTask({ ...brisk, run: saveAndRun }),
+  needsFile: ({ params }) => readFileSync(params.path, 'utf8'),
   plain: run,
   steps,
   eager: defineTask({ run: steps, checkpoint: { every: '100ms' } }),
