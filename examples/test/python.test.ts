@@ -10,7 +10,9 @@ const CLI = join(import.meta.dirname, '../../packages/cli/bin/spotbatch.js');
 const [SCRIPT, JOB] = ['train.py', 'job.yaml'].map((name) => join(import.meta.dirname, '../python', name));
 const train = command({ program: 'python3', args: [SCRIPT], resumable: true, env: { STEP_SECONDS: '0' } });
 
-test('training survives SIGKILL and SIGTERM of its workers, with the result of an undisturbed run', async (context) => {
+test('training survives SIGKILL and SIGTERM of its workers, with the result of an undisturbed run', {
+  timeout: 180_000,
+}, async (context) => {
   const cwd = tempDir();
   const spotbatch = (args: string[], env = {}) => {
     const started = startProcess(process.execPath, [CLI, ...args], { cwd, env: { TMPDIR: cwd, ...env } });

@@ -5,6 +5,9 @@ import { answer, note } from './terminal/output.ts';
 import { startProgress } from './terminal/progress.ts';
 import { describeJob } from './views/job.ts';
 
+/** Every job waits a moment before a worker takes it up. */
+const LASTING_MS = 2000;
+
 type FollowFlags = WaitFlags & { json?: boolean };
 
 /** Waits that end by themselves in the ordinary course of a job are not worth a line each. */
@@ -23,19 +26,26 @@ export async function follow(
   const progress = startProgress(first);
   const told = new Set<string>();
   let job = first;
+  let present: { kind: string | undefined; timer?: NodeJS.Timeout } = { kind: undefined };
   try {
     for await (job of client.watch(first.id, { signal, timeoutMs: flags.timeout })) {
       progress.show(job);
       const obstacle = obstacleOf(job);
-      const kind = job.waiting?.cause ?? job.state;
-      if (!obstacle || flags.json || told.has(kind)) continue;
-      told.add(kind);
-      note(obstacle);
+      const kind = obstacle && (job.waiting?.cause ?? job.state);
+      if (kind === present.kind) continue;
+      clearTimeout(present.timer);
+      present = { kind };
+      if (!obstacle || !kind || flags.json || told.has(kind)) continue;
+      present.timer = setTimeout(() => {
+        told.add(kind);
+        note(obstacle);
+      }, LASTING_MS);
     }
   } catch (error) {
     if (!(error instanceof SpotbatchError && error.code === 'timeout' && flags.timeout !== undefined)) throw error;
     if (!flags.json) note('--timeout has passed. The job goes on.');
   } finally {
+    clearTimeout(present.timer);
     progress.stop();
   }
   return job;

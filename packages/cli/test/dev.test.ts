@@ -55,11 +55,14 @@ test('commands in its folder need no settings, and results are safe in a spreads
 test('status says why a job waits', async () => {
   await submit({ id: 'orphan', task: 'nobody-has-this' });
   await submit({ id: 'resting', task: 'echo', items: [{ name: 'bad' }], backoff: '1h' });
+  const follower = shell.start('status orphan --wait');
   await eventually(() => statusOf('orphan')).toMatch(/Waiting .*worker.*nobody-has-this/i);
   await eventually(() => statusOf('resting')).toMatch(/Waiting .*back(ing )?off/i);
   await submit({ id: 'wide', task: 'hold', completions: 5, width: 5 });
   await eventually(() => statusOf('wide')).toMatch(/Waiting .*(busy|capacity|free)/i);
   await shell.run('cancel wide --wait');
+  await follower.printed(/^Waiting: .*nobody-has-this/);
+  await follower.kill();
 });
 
 test('a job is steered, and exit codes tell what happened', async () => {

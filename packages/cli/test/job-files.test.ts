@@ -36,7 +36,7 @@ test.each(
     ['task: t\nparams: { version: 1.10 }', /line 2.*1.10 would be read as 1.1/],
     ['task: t\nparams: &a [*a]', /alias stands inside/],
     ['task: t\nwidht: 2', /widht is not a known field. Did you mean width\?/],
-    ['task: t\nwidth: "2"', /width is "2", but must be a whole number/],
+    ['task: t\nwidth: "2"', /width is "2", but must be a whole number.*Remove the quotes/],
     ['task: t\nwidth: 1\ncompletions: 3\nitems: [a]', /must match the number of items, 1/],
     ['task: t\nwidth: 1\nitems: missing.txt', /Cannot read .*missing.txt: there is no such file/],
     [`task: t\nparams: ${'x'.repeat(2 ** 20)}`, /over the limit of 1 MiB/],

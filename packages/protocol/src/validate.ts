@@ -45,7 +45,9 @@ function problemsOf(issue: z.core.$ZodIssue, input: unknown, base: PropertyKey[]
   }
   const value = path.reduce<unknown>((at, key) => (at as Record<PropertyKey, unknown> | null)?.[key], input);
   const seen = value === undefined ? 'is missing' : `is ${show(value)}`;
-  return [{ field: z.core.toDotPath(path), message: `${seen}, but ${issue.message}` }];
+  const isQuoted = issue.code === 'invalid_type' && issue.expected === 'number' && /^"-?\d+"$/.test(show(value));
+  const message = `${seen}, but ${issue.message}${isQuoted ? '. Remove the quotes' : ''}`;
+  return [{ field: z.core.toDotPath(path), message }];
 }
 
 /** Each entry can cost an issue, so a flood of them is refused unread. Items and params have limits of their own. */

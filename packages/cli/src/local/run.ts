@@ -28,6 +28,13 @@ function sendTaskOutputToStandardError(): void {
   });
 }
 
+/** Other tools append the item to a command that has no {}. A program written for spotbatch knows where to look. */
+function mayMissItem(tasks: TaskSource): boolean {
+  if (!('program' in tasks)) return false;
+  const { args = [], inputFiles, resumable, checkpoint } = tasks.program;
+  return !usesItem(args) && !inputFiles && !resumable && !checkpoint;
+}
+
 function openLog(dir: string): (service: string) => Logger {
   const descriptor = openSync(join(dir, LOG), 'w', 0o600);
   return (service) => createLogger(service, { write: (line) => appendFileSync(descriptor, line) });
@@ -72,7 +79,7 @@ export async function run(spec: Spec, tasks: TaskSource, flags: RunFlags): Promi
   prepareFolder(dir);
   // Before the folder is taken, as the items may be piped from a command that needs it.
   const identified = await identifyRun(spec, tasks, dir);
-  if ('program' in tasks && spec.items && !usesItem(tasks.program.args ?? []) && !flags.json && !flags.inputFiles) {
+  if (spec.items && !flags.json && mayMissItem(tasks)) {
     note('No argument holds {}, so the program gets its item only as SPOTBATCH_ITEM.');
   }
   const stop = listenForStop(note);
