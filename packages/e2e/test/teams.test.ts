@@ -238,3 +238,22 @@ test('the command makes a team and a token, which then works until it is revoked
   expect((await run('audit --team billing')).stdout).toMatch(/revokeToken.*\n.*createToken.*\n.*putTeam/);
   expect(await run('whoami', asViewer)).toMatchObject({ code: 2 });
 });
+
+test("a schedule's runs count against the caps, and cannot outlast the right to their task", async () => {
+  const { name, client } = await team({ maxLiveJobs: 3, maxWidth: 4, tasks: ['idle'] });
+  const schedule = { name: 'often', every: '1s', overlap: 'allow', job: { ...IDLE, width: 2 } };
+  expect(await codeOf(client.schedules.apply({ ...schedule, job: { task: 'brisk' } }))).toBe('forbidden');
+  const scheduler = await rig.system.scheduler();
+  await client.schedules.apply(schedule);
+  await until(async () => (await client.schedules.get('often')).openGaps > 0);
+  const live = () => client.list({ state: ['pending', 'running'] }).then(({ items }) => items);
+  expect((await live()).map(({ state }) => state)).toEqual(['pending', 'running', 'running']);
+
+  await admin().teams.set(name, { tasks: [], maxLiveJobs: null, maxWidth: null });
+  const triggers = async () => (await client.schedules.triggers('often')).items.length;
+  const before = await triggers();
+  await until(async () => (await triggers()) > before + 1);
+  expect(await live()).toHaveLength(2);
+  await client.schedules.delete('often');
+  await scheduler.kill();
+});
