@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ask, until } from '@spotbatch/testbed';
 
 const MINUTE = 60_000;
-const ANY = ['worker', 'worker', 'coordinator'];
+const ANY = ['worker', 'worker', 'coordinator', 'scheduler'];
 /** How far back a replica may be when its master dies, and how long leases take to be compared with the ledger. */
 const FAILOVER_MARGIN_MS = 8000;
 

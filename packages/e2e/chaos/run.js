@@ -6,6 +6,7 @@ import { dice as diceFor } from './dice.js';
 import { gather, readAttempts } from './evidence.js';
 import { injectFaults } from './faults.js';
 import { submitters } from './load.js';
+import { applySchedules, findScheduleFaults, schedulesAreOver } from './schedules.js';
 import { World } from './world.js';
 
 const FAULTS_AT_ONCE = 4;
@@ -18,7 +19,8 @@ async function listJobs(world) {
 }
 
 async function* inspect(world, acknowledged, counts) {
-  const allEnded = async () => (await listJobs(world)).every(({ state }) => hasEnded(state));
+  const allEnded = async () =>
+    (await schedulesAreOver(world)) && (await listJobs(world)).every(({ state }) => hasEnded(state));
   await until(allEnded, { timeoutMs: SETTLE_MS, intervalMs: 500 }).catch(() => {});
   for (const service of world.services) yield* service.troubles();
 
@@ -37,6 +39,7 @@ async function* inspect(world, acknowledged, counts) {
     }
   }
   yield* oneHolderOfEachName(jobs);
+  yield* findScheduleFaults(world, jobs, counts);
   const attempts = jobs.flatMap((job) => job.attempts);
   const sum = (field) => jobs.reduce((total, { status }) => total + status[field], 0);
   Object.assign(counts, { jobs: jobs.length, attempts: attempts.length, losses: sum('losses') });
@@ -56,6 +59,7 @@ export async function runChaos({ seed, minutes, layout, without, faults, say = (
     await world.start({ layout, without });
     const end = Date.now() + minutes * 60_000;
     const users = submitters(world, dice);
+    await applySchedules(world, end);
     const inject = () => injectFaults(world, { names: faults, dice: dice.fork(), end, onFault });
     await Promise.all([...users.map((user) => user.run(end)), ...Array.from({ length: FAULTS_AT_ONCE }, inject)]);
     say('Checking');

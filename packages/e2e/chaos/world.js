@@ -6,7 +6,7 @@ import { freePort, proxyDeployment, startDeployment, startProxy, startS3, until 
 
 const TASKS = join(import.meta.dirname, 'tasks.js');
 const PRELOAD = new URL('preload.js', import.meta.url);
-const CAST = { coordinator: 2, worker: 3 };
+const CAST = { coordinator: 2, scheduler: 2, worker: 3 };
 
 /** One process of the deployment, behind proxies of its own, which comes back when it is told to. */
 class Service {
@@ -82,7 +82,8 @@ export class World {
   isBusy = false;
 
   async start({ layout, without }) {
-    const starting = [startDeployment({ layout, replicas: 1, appendOnly: true }), startS3()];
+    const args = layout === 'sentinel' ? ['--min-replicas-to-write', '1'] : [];
+    const starting = [startDeployment({ layout, replicas: 1, appendOnly: true, args }), startS3()];
     [this.redis, this.s3] = await Promise.all(starting);
     this.system = new System({ ...this.s3.env, SPOTBATCH_CHECKPOINTS: this.s3.url, CHAOS_WITHOUT: without });
     this.recordsFile = join(this.system.dir, 'records.jsonl');

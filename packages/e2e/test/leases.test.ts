@@ -7,16 +7,16 @@ const rig = useRig();
 const SLOTS = 'sb:slots:*';
 
 test('a unit whose worker is killed twice runs a third time, uncharged', async () => {
-  const job = await rig.submit({ retryBudget: 1 }, { '0.1': 'killWorker', '0.2': 'killWorker' });
   await Promise.all(range(3).map(() => rig.worker(1)));
+  const job = await rig.submit({ retryBudget: 1 }, { '0.1': 'killWorker', '0.2': 'killWorker' });
   await job.finishes({ losses: 2 });
   expect(await job.outcomes(0)).toEqual(['lost', 'lost', 'succeeded']);
   expect(new Set(job.starts.map(({ pid }) => pid)).size).toBe(3);
 });
 
 test('a unit that has lost maxLosses workers fails for good, and the others finish', async () => {
-  const job = await rig.submit({ completions: 2, width: 1, maxLosses: 1 }, { 0: 'killWorker', 1: 'succeed' });
   await Promise.all(range(2).map(() => rig.worker(1)));
+  const job = await rig.submit({ completions: 2, width: 1, maxLosses: 1 }, { 0: 'killWorker', 1: 'succeed' });
   await job.ends({ state: 'failed', reason: 'units_failed', succeeded: 1, losses: 1, failedAttempts: 0 });
 });
 

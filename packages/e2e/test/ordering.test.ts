@@ -85,3 +85,14 @@ test("a task's own exclusive name also binds jobs that were submitted before any
   }
   await winner.finishes();
 });
+
+test('several tries of one submission at once are all refused a name that is held', async (context) => {
+  const rig = await ownRig(context);
+  await rig.submit({ exclusive: 'the-books' });
+  for (const round of range(5)) {
+    const spec = { id: `refused-${round}`, task: 'plain', exclusive: 'the-books', items: ['a'] };
+    const tries = await Promise.allSettled(range(4).map(() => rig.client.submit(spec)));
+    expect(tries).toMatchObject(Array(4).fill({ reason: held }));
+  }
+  expect(await rig.keys('sb:job:*refused*')).toEqual([]);
+});

@@ -13,6 +13,7 @@ if job.state ~= 'pending' or job.incarnation ~= tonumber(incarnation) or job.gen
   return {}
 end
 set('awaiting', awaiting)
+if decision == 'start' or decision == 'wait' then set('accepted', 1) end
 
 if decision == 'start' then
   if job.reopened == 1 then

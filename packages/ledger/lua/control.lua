@@ -45,6 +45,7 @@ elseif job.state == 'paused' then
 end
 
 markApplied(request)
+set('accepted', 1)
 conclude()
 local offers = topUp(true)
 save()

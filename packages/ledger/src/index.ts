@@ -1,14 +1,6 @@
-export {
-  type Advance,
-  type Attempts,
-  type Brief,
-  type Claimed,
-  type Fenced,
-  LEASE_CAPACITY,
-  type Lease,
-  type Step,
-} from './attempts/attempts.ts';
+export { type Attempts, LEASE_CAPACITY } from './attempts/attempts.ts';
 export type { Ending, FailureAction } from './attempts/ending.ts';
+export type { Advance, Brief, Claimed, Fenced, Lease, Step } from './attempts/step.ts';
 export type { AttemptCheckpoints, PaceReport } from './checkpoints/attempt-checkpoints.ts';
 export type { UnitCheckpoints } from './checkpoints/job-checkpoints.ts';
 export { eventBody, type NewEvent } from './events/events.ts';

@@ -2,7 +2,7 @@ import { openStore } from '@spotbatch/checkpoint';
 import { ask, until } from '@spotbatch/testbed';
 
 const OF_LIVE_WORK = /^sb:job:.*:(lease:|held:|leases$)|^sb:\{names\}$|^sb:slots:.*:prioritized$/;
-const OF_ANY_JOB = /^sb:job:|^sb:\{catalog\}/;
+const OF_ANY_JOB = /^sb:(job|schedule):|^sb:\{(catalog|schedules)\}/;
 const LONG_AGO_MS = 30 * 86_400_000;
 
 async function keysOf({ redis }) {

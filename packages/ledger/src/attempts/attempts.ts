@@ -17,8 +17,6 @@ import {
   type Step,
 } from './step.ts';
 
-export type { Advance, Brief, Claimed, Fenced, Lease, Step } from './step.ts';
-
 /** The most attempts under one lease. It bounds every script that settles, claims or reaps. */
 export const LEASE_CAPACITY = 256;
 

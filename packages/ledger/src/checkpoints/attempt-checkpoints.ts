@@ -1,5 +1,5 @@
 import type { CheckpointPace, Outcome } from '@spotbatch/protocol';
-import type { Fenced, Lease } from '../attempts/attempts.ts';
+import type { Fenced, Lease } from '../attempts/step.ts';
 import { jobKey } from '../keys.ts';
 import type { Argument, Connection, ScriptName } from '../redis/connection.ts';
 

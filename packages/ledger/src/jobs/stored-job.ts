@@ -11,7 +11,7 @@ export interface Origin {
 }
 
 const NUMBERS = [
-  ...['incarnation', 'generation', 'revision', 'refusedIn', 'purging', 'width', 'retryBudget'],
+  ...['incarnation', 'generation', 'revision', 'accepted', 'refusedIn', 'purging', 'width', 'retryBudget'],
   ...['cursor', 'running', 'succeeded', 'waiting', 'revived', 'failedUnits', 'failedAttempts'],
   ...['interruptions', 'losses', 'createdAt', 'startedAt', 'endedAt', 'deadlineAt', 'tidyAt'],
   ...['admitted', 'grant', 'announced'],

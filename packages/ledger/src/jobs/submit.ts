@@ -76,6 +76,9 @@ async function findDifference(
   return sameItems ? undefined : 'items';
 }
 
+const beingDeleted = ({ id }: JobRef): SpotbatchError =>
+  new SpotbatchError('unavailable', `An old job "${id}" is being deleted. Try again in a moment.`);
+
 async function store(parts: Parts, job: NewJob, intent: Intent): Promise<{ job: StoredJob; created: boolean }> {
   const { connection, uploads, catalog, fleet } = parts;
   const [task] = await Promise.all([
@@ -94,9 +97,7 @@ async function store(parts: Parts, job: NewJob, intent: Intent): Promise<{ job: 
   }
   // The read can overtake the write, where one of them had to be sent again.
   const current = stored ?? (await readJob(connection, job));
-  if (!current || current.purging) {
-    throw new SpotbatchError('unavailable', `An old job "${job.id}" is being deleted. Try again in a moment.`);
-  }
+  if (!current || current.purging) throw beingDeleted(job);
   const difference = reply === 'exists' && (await findDifference(parts, current, job, intent.token));
   if (difference) {
     if (typeof job.items !== 'string') await uploads.abandon(job, intent.token);
@@ -117,20 +118,26 @@ export async function submit(
   const intent = { job: spec, token: typeof spec.items === 'string' ? spec.items : randomUUID() };
   const { job: stored, created } = await store(parts, spec, intent);
 
+  // The items of a repeated submission are spare, and their intent stands until they are deleted.
+  const hasSpareItems = spec.items && stored.upload !== intent.token;
   const readAndFile = () =>
     Promise.all([
       connection.durably(jobKey(spec), () => readJob(connection, spec)),
-      connection.durably(KEYS.catalog, () => catalog.file(stored, VISIT_EVERY_MS / 2, intent)),
+      connection.durably(KEYS.catalog, () =>
+        catalog.file(stored, VISIT_EVERY_MS / 2, hasSpareItems ? undefined : intent),
+      ),
     ]);
-  const [job = stored] = await (stored.state === 'pending' ? admission.admit(stored, readAndFile) : readAndFile());
-  if (spec.items && job.upload !== intent.token) {
+  const [job] = await (stored.state === 'pending' ? admission.admit(stored, readAndFile) : readAndFile());
+  if (hasSpareItems) {
     await catalog.intend(intent, INTENT_EXPIRES_MS - SPARE_UPLOAD_MS);
     if (Array.isArray(spec.items)) await uploads.abandon(spec, intent.token);
   }
+  if (!job || job.purging) throw beingDeleted(spec);
   if (!hasEnded(job.state)) return { job, created };
 
   const refusal = refusalOf(job.reason, job.detail, 'submit');
-  if (created && refusal) {
+  // Whichever of several tries created it, none may acknowledge a job that was turned away at the door.
+  if (refusal && !job.accepted) {
     await upkeep.purge(job, async () => true);
     throw refusal;
   }

@@ -16,6 +16,12 @@ interface Master {
   side?: Redis;
 }
 
+/** A master that insists on replicas has one by the time that it takes a write, however few it had when it was asked. */
+function countReplicas(info: Record<string, string | undefined>): number {
+  const online = Object.values(info).filter((line) => line?.includes('state=online')).length;
+  return Math.max(online, 'min_slaves_good_slaves' in info ? 1 : 0);
+}
+
 /** Waits for writes to reach the replicas of the master that took them. */
 export class Replicas {
   readonly #client: Client;
@@ -85,13 +91,10 @@ export class Replicas {
     }
     if (performance.now() - master.countedAt > COUNT_IS_FRESH_MS) {
       master.countedAt = performance.now();
-      master.replicas = readInfo(node, 'replication').then(
-        (info) => Object.values(info).filter((line) => line?.includes('state=online')).length,
-        (error) => {
-          master.countedAt = Number.NEGATIVE_INFINITY;
-          throw error;
-        },
-      );
+      master.replicas = readInfo(node, 'replication').then(countReplicas, (error) => {
+        master.countedAt = Number.NEGATIVE_INFINITY;
+        throw error;
+      });
     }
     return master;
   }

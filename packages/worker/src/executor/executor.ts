@@ -10,6 +10,7 @@ import type { FromThread, ThreadSettings, ToThread } from '../messages.ts';
 import { newOutcomeCounts, type OutcomeCounts } from '../outcomes.ts';
 import type { PreparedTask } from '../tasks/prepare.ts';
 import { Blame } from './blame.ts';
+import { EndingLog } from './ending-log.ts';
 import { Holding, type Workplace } from './holding.ts';
 import { Intake } from './intake.ts';
 import { RetryAlarms } from './retry-alarms.ts';
@@ -26,6 +27,7 @@ export class Executor implements Workplace {
   readonly rivals: Rivals;
   readonly alarms: RetryAlarms;
   readonly blame: Blame;
+  readonly endings: EndingLog;
   readonly log: Logger;
   readonly saving: SaveSetting;
   readonly outcomes: Map<string, OutcomeCounts>;
@@ -51,6 +53,7 @@ export class Executor implements Workplace {
     this.workerId = settings.workerId;
     this.ledger = ledger;
     this.log = log;
+    this.endings = new EndingLog(log);
     this.saving = { ...settings.saving, store: settings.checkpoints ? openStore(settings.checkpoints) : undefined };
     this.outcomes = new Map(names.map((name) => [name, newOutcomeCounts()]));
     this.#post = post;

@@ -20,6 +20,7 @@ import { countOutcomes, type OutcomeCounts } from '../outcomes.ts';
 import type { PreparedTask } from '../tasks/prepare.ts';
 import { compare } from './audit.ts';
 import type { Blame } from './blame.ts';
+import type { EndingLog } from './ending-log.ts';
 import { isLapsing, obeyLease, obeyNews } from './orders.ts';
 import type { RetryAlarms } from './retry-alarms.ts';
 import type { Rivals } from './rivals.ts';
@@ -40,6 +41,7 @@ export interface Workplace {
   readonly rivals: Rivals;
   readonly alarms: RetryAlarms;
   readonly blame: Blame;
+  readonly endings: EndingLog;
   readonly log: Logger;
   readonly saving: SaveSetting;
   readonly outcomes: Map<string, OutcomeCounts>;
@@ -151,12 +153,7 @@ export class Holding implements AttemptHost {
   }
 
   ended(attempt: Attempt, abandoned: boolean): void {
-    const { ending } = attempt as Ended;
-    if (ending.outcome !== 'succeeded') {
-      const fields = { unit: attempt.index, attempt: attempt.number, error: ending.error };
-      if (ending.outcome === 'failed') this.log.warn(fields, 'attempt failed');
-      else this.log.info(fields, 'attempt interrupted');
-    }
+    this.#place.endings.add(attempt);
     if (abandoned) {
       attempt.log.warn('the task ignored its signal, so its thread will be replaced');
       this.#place.abandoned();
