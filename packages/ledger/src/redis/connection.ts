@@ -35,13 +35,15 @@ export class Connection {
   readonly #address: Address;
   readonly #options: RedisOptions;
   readonly #replicas: Replicas;
-  readonly #subscribers: Client[] = [];
+  readonly #listeners: Client[] = [];
   #fault: Error | undefined;
   #closed = false;
+  readonly #isPatient: boolean;
 
   /** Starts connecting. Calls may be made at once. */
   constructor({ url, log, patient }: ConnectionOptions) {
     this.log = log;
+    this.#isPatient = patient ?? false;
     this.#address = parseAddress(url, (times) => Math.min(times * 50, 2 * RETRY_MS));
     this.#options = {
       connectTimeout: 3000,
@@ -101,6 +103,7 @@ export class Connection {
   run<Reply>(script: ScriptName, key: string, args: Argument[] = []): Promise<Reply> {
     type Scripted = Record<string, (keys: string[], args: Argument[]) => Promise<Reply>>;
     const keys = this.client instanceof Cluster ? [key, `${key}:absent`] : [key];
+    if (!this.#isPatient) this.#gatherWrites();
     return (this.client as unknown as Scripted)[`sb:${script}`]?.(keys, args) as Promise<Reply>;
   }
 
@@ -122,11 +125,17 @@ export class Connection {
     }
   }
 
+  /** A further client, which may hear nothing for long and outlasts any outage. It is closed with this connection. */
+  openListener(): Client {
+    const listener = this.#address.open({ connectTimeout: 3000, maxRetriesPerRequest: null, keepAlive: 10_000 });
+    this.#listeners.push(listener);
+    return listener.on('error', () => {});
+  }
+
   /** Messages are hints: those sent while the subscription is down are lost. */
   subscribe(channel: string, listener: (message: string) => void): void {
-    const subscriber = this.#address.open({ connectTimeout: 3000, maxRetriesPerRequest: null, keepAlive: 10_000 });
-    this.#subscribers.push(subscriber);
-    subscriber.on('error', () => {}).on('message', (_: string, message: string) => listener(message));
+    const subscriber = this.openListener();
+    subscriber.on('message', (_: string, message: string) => listener(message));
     subscriber.subscribe(channel).catch((error) => {
       if (!this.#closed) this.log.warn({ channel, reason: messageOf(error) }, 'cannot subscribe, so events come late');
     });
@@ -149,10 +158,18 @@ export class Connection {
       : new SpotbatchError('internal', message);
   }
 
+  /** A sweep makes many small calls at once. Sending them in one write spares both sides most of their system calls. */
+  #gatherWrites(): void {
+    const stream = this.client instanceof Cluster ? undefined : this.client.stream;
+    if (!stream || stream.writableCorked) return;
+    stream.cork();
+    process.nextTick(() => stream.uncork());
+  }
+
   /** Never waits: a polite goodbye would hang while Redis is away. */
   close(): void {
     this.#closed = true;
     this.#replicas.close();
-    for (const client of [this.client, ...this.#subscribers]) client.disconnect();
+    for (const client of [this.client, ...this.#listeners]) client.disconnect();
   }
 }

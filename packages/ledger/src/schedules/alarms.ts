@@ -3,6 +3,7 @@ import type { Connection } from '../redis/connection.ts';
 import { queueOptions } from '../slots/slots.ts';
 import { SCHEDULE_KEYS } from './keys.ts';
 
+const prefix = SCHEDULE_KEYS.alarmsPrefix;
 const QUEUE = '{alarms}';
 const FORGET = { removeOnComplete: true, removeOnFail: true };
 const ignore = () => {};
@@ -29,17 +30,19 @@ export class Alarms {
 
   /** Each alarm reaches one listener. Returns a function that stops listening. */
   listen(listener: (alarm: Alarm) => void): () => void {
-    const options = { ...this.#options, lockDuration: 10_000, stalledInterval: 10_000 };
+    // Unless it checks the version of Redis, BullMQ rounds each wait up to a whole second.
+    const connection = this.#connection.openListener();
+    const options = { connection, prefix, runRetryDelay: 250, lockDuration: 10_000, stalledInterval: 10_000 };
     const worker = new Worker(QUEUE, async (job) => listener(job.name as Alarm), options).on('error', ignore);
     return () => void worker.close(true).catch(ignore);
   }
 
-  get #options() {
-    return { ...queueOptions(this.#connection), prefix: SCHEDULE_KEYS.alarmsPrefix };
-  }
-
   get #queue(): Queue {
-    this.#opened ??= new Queue(QUEUE, { ...this.#options, streams: { events: { maxLen: 100 } } }).on('error', ignore);
+    this.#opened ??= new Queue(QUEUE, {
+      ...queueOptions(this.#connection),
+      prefix,
+      streams: { events: { maxLen: 100 } },
+    }).on('error', ignore);
     return this.#opened;
   }
 }
