@@ -105,3 +105,15 @@ test('the patrol finds a schedule that has lost its place, or whose last change 
     expect(await due(schedule)).toBe(planned);
   }
 });
+
+test('alarms ring once each, whoever asked, and the patrol repeats', async () => {
+  const { alarms } = (await world.connect()).scheduling;
+  const heard = [];
+  const count = (kind: string) => heard.filter((alarm) => alarm === kind).length;
+  await alarms.set('now');
+  await Promise.all([alarms.set('soon', 300), alarms.set('soon', 300), alarms.repeatPatrol(200)]);
+  const stop = alarms.listen((alarm) => heard.push(alarm));
+  await until(() => count('patrol') >= 4 && count('wake') >= 2);
+  stop();
+  expect(count('wake')).toBe(2);
+});
