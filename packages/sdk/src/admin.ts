@@ -11,8 +11,7 @@ import type {
   WebhookTrial,
   WebhookWithSecret,
 } from '@spotbatch/protocol';
-import { inScope } from './call-scope.ts';
-import type { Call, Connection } from './connection.ts';
+import { Calls } from './calls.ts';
 import { route } from './route.ts';
 import type { CallOptions } from './settings.ts';
 
@@ -23,22 +22,6 @@ export interface AuditFilter {
   limit?: number | undefined;
   /** The `next` of the previous page. */
   cursor?: string | null | undefined;
-}
-
-class Calls {
-  readonly #connection: Connection;
-
-  constructor(connection: Connection) {
-    this.#connection = connection;
-  }
-
-  protected send<Answer>(call: Omit<Call, 'signal'>, options: CallOptions = {}): Promise<Answer> {
-    return inScope(options, 'the coordinator', (signal) => this.#connection.json({ ...call, signal }));
-  }
-
-  protected async items<Item>(path: string, options?: CallOptions): Promise<Item[]> {
-    return (await this.send<Page<Item>>({ method: 'GET', path }, options)).items;
-  }
 }
 
 /** Teams and their tokens: `client.teams`. All but `list` need the admin token. */

@@ -11,8 +11,7 @@ import type {
   TriggerRecord,
 } from '@spotbatch/protocol';
 import { encodeItem, encodeParams } from '@spotbatch/protocol/json';
-import { inScope } from './call-scope.ts';
-import type { Call, Connection } from './connection.ts';
+import { Calls } from './calls.ts';
 import { route } from './route.ts';
 import type { CallOptions } from './settings.ts';
 import type { AnyTasks, ItemOf, Spec, TaskName } from './task-map.ts';
@@ -32,13 +31,7 @@ export type Schedule<Tasks = AnyTasks, Name extends TaskName<Tasks> = TaskName<T
 };
 
 /** A coordinator's recurring jobs: `client.schedules`. */
-export class Schedules<Tasks = AnyTasks> {
-  readonly #connection: Connection;
-
-  constructor(connection: Connection) {
-    this.#connection = connection;
-  }
-
+export class Schedules<Tasks = AnyTasks> extends Calls {
   /** Creates or changes it. The same spec again changes nothing, so every deploy can call this. */
   async apply<Name extends TaskName<Tasks>>(
     spec: Schedule<Tasks, Name>,
@@ -48,11 +41,11 @@ export class Schedules<Tasks = AnyTasks> {
     const { params, items } = (spec.job ?? {}) as { params?: unknown; items?: unknown };
     encodeParams(params ?? {});
     if (Array.isArray(items)) items.forEach(encodeItem);
-    return this.#ask({ method: 'PUT', path: route`/schedules/${spec.name}`, body: JSON.stringify(spec) }, options);
+    return this.send({ method: 'PUT', path: route`/schedules/${spec.name}`, body: JSON.stringify(spec) }, options);
   }
 
   async get(name: string, options?: CallOptions): Promise<ScheduleStatus> {
-    return this.#ask({ method: 'GET', path: route`/schedules/${name}` }, options);
+    return this.send({ method: 'GET', path: route`/schedules/${name}` }, options);
   }
 
   /** One page, by name. */
@@ -72,7 +65,7 @@ export class Schedules<Tasks = AnyTasks> {
 
   /** Its history and gaps go with it. Its live runs go on. */
   async delete(name: string, options?: CallOptions): Promise<void> {
-    await this.#ask({ method: 'DELETE', path: route`/schedules/${name}` }, options);
+    await this.send({ method: 'DELETE', path: route`/schedules/${name}` }, options);
   }
 
   /** Runs the latest complete period now. Fails with `exclusive_held` where the overlap rule leaves no room. */
@@ -110,14 +103,10 @@ export class Schedules<Tasks = AnyTasks> {
   }
 
   #page<Item>(path: string, { limit, cursor, ...options }: PageOptions = {}): Promise<Page<Item>> {
-    return this.#ask({ method: 'GET', path, query: { limit, cursor } }, options);
+    return this.send({ method: 'GET', path, query: { limit, cursor } }, options);
   }
 
   #post<Answer>(path: string, fields: object, options?: CallOptions): Promise<Answer> {
-    return this.#ask({ method: 'POST', path, body: JSON.stringify(fields) }, options);
-  }
-
-  #ask<Answer>(call: Omit<Call, 'signal'>, options: CallOptions = {}): Promise<Answer> {
-    return inScope(options, 'the coordinator', (signal) => this.#connection.json({ ...call, signal }));
+    return this.send({ method: 'POST', path, body: JSON.stringify(fields) }, options);
   }
 }
