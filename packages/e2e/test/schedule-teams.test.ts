@@ -24,6 +24,7 @@ test("a schedule is its team's alone", async () => {
   const first = await admin().schedules.list({ limit: 1 });
   expect((await admin().schedules.list({ cursor: first.next })).items).toMatchObject([{ team: theirs.name }]);
   expect((await ours.client.schedules.list({ cursor: first.next })).items).toEqual([]);
+  await expect(admin().teams.delete(ours.name)).rejects.toThrow(/has schedules, such as "nightly"/);
   const barred = scheduleOf(ours, 'other').apply({ job: { task: 'books' } });
   await expect(barred).rejects.toMatchObject({ code: 'forbidden' });
 });

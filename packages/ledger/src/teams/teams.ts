@@ -2,6 +2,7 @@ import type { TeamRules, TeamSpec, TeamStatus } from '@spotbatch/protocol';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import { LIMITS } from '@spotbatch/protocol/limits';
 import type { Connection } from '../redis/connection.ts';
+import { Roster } from '../schedules/roster.ts';
 import { DEFAULT_TEAM, noSuchTeam, parseRules, TEAMS_KEY } from './rules.ts';
 import type { Shares } from './shares.ts';
 
@@ -46,6 +47,11 @@ export class Teams {
   /** Its tokens go with it. Its ended jobs stay until their retention ends. */
   async delete(name: string): Promise<void> {
     if (name === DEFAULT_TEAM) throw new SpotbatchError('wrong_state', `The team "${name}" cannot be deleted.`);
+    const [schedule] = await new Roster(this.#connection).page(name, '', 1);
+    if (schedule) {
+      const message = `Team "${name}" has schedules, such as "${schedule.name}". Delete them first.`;
+      throw new SpotbatchError('wrong_state', message);
+    }
     await this.#shares.freeEnded(name);
     const reply = await this.#write('team-delete', [name]);
     if (reply === 'missing') throw noSuchTeam(name);

@@ -61,7 +61,7 @@ export const teamRoutes = [
   }),
   route({
     name: 'deleteTeam',
-    summary: 'Delete a team that has no live jobs, and its tokens',
+    summary: 'Delete a team that has no live jobs and no schedules, and its tokens',
     method: 'DELETE',
     path: '/teams/:team',
     access: 'admin',
