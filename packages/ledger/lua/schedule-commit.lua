@@ -12,7 +12,7 @@ local base, history = KEYS[1], KEYS[1] .. ':history'
 
 local stored = redis.call('HMGET', base, 'revision', 'token')
 if stored[2] == token then return { 'ok', tonumber(stored[1]), redis.call('ZCARD', gaps) } end
-if (stored[1] or '0') ~= revision then return { 'changed' } end
+if (stored[1] or '0') ~= revision or (request ~= '' and wasApplied(request)) then return { 'changed' } end
 -- Revisions follow the clock, so that they rise across a deletion too.
 revision = math.max(revision + 1, time[1] * 1000000 + time[2])
 changes = cjson.decode(changes)

@@ -30,10 +30,10 @@ export function takeTriggers(draft: Draft, oldestGap: number): void {
   const [paused, isReplacing] = [isPaused(state), rules.overlap === 'replace'];
   const isPaced = () => now < state.pacedUntil;
   const startQueued = () => {
-    const first = hasRoom(state) && !isPaced() && queue.shift();
+    const first = !paused && hasRoom(state) && !isPaced() && queue.shift();
     if (first) startRun(draft, first, oldestGap);
   };
-  if (paused) for (const waiting of queue.splice(0)) draft.skip(waiting, waiting.owed, 'paused', PAUSED);
+  if (paused) for (const waiting of queue.splice(0, MOST_STEPS)) draft.skip(waiting, waiting.owed, 'paused', PAUSED);
   if (!isReplacing) startQueued();
 
   let due = dueTrigger(draft);
@@ -53,7 +53,7 @@ export function takeTriggers(draft: Draft, oldestGap: number): void {
     }
   }
   draft.dropSpentEras();
-  if (!isReplacing || due) return;
+  if (!isReplacing || due || paused) return;
   markReplaced(state);
   startQueued();
 }

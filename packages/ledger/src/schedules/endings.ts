@@ -31,12 +31,9 @@ export function confirmRun(draft: Draft, run: Run): void {
 /** The run's job was turned away. A trigger is recorded as skipped, and a backfill comes back to the period. */
 export function refuseRun(draft: Draft, run: Run, message: string): void {
   remove(draft, run);
-  const wasConfirmed = run.launchBy === undefined;
-  if (run.trigger && wasConfirmed) draft.state.triggers.started--;
   if (run.trigger) draft.skip(run.trigger, run.owed, 'refused', message);
   const backfill = backfillOf(draft, run);
   if (!backfill) return;
-  if (wasConfirmed) backfill.started--;
   backfill.cursor = Math.min(backfill.cursor, run.period.start);
   backfill.notBefore = draft.now + BACKFILL_RETRY_MS;
   backfill.waiting = message;
@@ -81,7 +78,8 @@ function settleRun(draft: Draft, job: StoredJob): void {
   const { state, origin } = job;
   if (!origin || (state !== 'finished' && state !== 'failed' && state !== 'cancelled')) return;
   const run = draft.state.live.find(({ id, generation }) => id === job.id && generation <= job.generation);
-  const refusal = job.generation === 1 && !job.startedAt && refusalOf(job.reason, job.detail, 'submit');
+  // A job that is turned away after it has waited, and been recorded as started, is a failed run.
+  const refusal = run?.launchBy && refusalOf(job.reason, job.detail, 'submit');
   const durationMs = job.endedAt - (job.generation === 1 ? job.createdAt : job.startedAt || job.endedAt);
   if (run && refusal) refuseRun(draft, run, refusal.message);
   else if (run) endRun(draft, run, state, durationMs);

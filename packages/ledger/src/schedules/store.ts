@@ -5,7 +5,7 @@ import { SpotbatchError } from '@spotbatch/protocol/errors';
 import type { Connection } from '../redis/connection.ts';
 import { Alarms } from './alarms.ts';
 import { Draft } from './draft.ts';
-import { type ScheduleRef, scheduleKey } from './keys.ts';
+import { SCHEDULE_KEYS, type ScheduleRef, scheduleKey } from './keys.ts';
 import { Roster } from './roster.ts';
 import type { JobTemplate, ScheduleState, StoredGap } from './state.ts';
 import { summarise } from './status.ts';
@@ -99,8 +99,12 @@ export class ScheduleStore {
     const turn = this.#turns.get(key)?.then(run, run) ?? run();
     this.#turns.set(key, turn);
     const updated = await turn.finally(() => this.#turns.get(key) === turn && this.#turns.delete(key));
-    // Also where nothing changed: the call that did change it may have died before this step.
-    if (!updated.draft || !update.unfiled?.(updated.draft)) await this.#file(updated.snapshot, updated.draft?.state);
+    // The rest is done also where nothing changed, as the call that did change it may have died before it could.
+    if (!updated.isCommitted) await this.#connection.durably(key, async () => {});
+    const file = () => this.#file(updated.snapshot, updated.draft?.state);
+    if (!updated.draft || !update.unfiled?.(updated.draft)) {
+      await (update.request ? this.#connection.durably(SCHEDULE_KEYS.roster, file) : file());
+    }
     return updated;
   }
 
@@ -117,11 +121,11 @@ export class ScheduleStore {
       if (tries > 1) await sleep(Math.random() * 2 * tries);
       const snapshot = (tries === 0 && seen) || (await this.read(ref, request));
       const state = snapshot.text ? JSON.parse(snapshot.text) : create?.(snapshot.now);
-      if (!state || snapshot.wasApplied) return { snapshot };
+      if (!state || snapshot.wasApplied) return { snapshot, isCommitted: false };
       const draft = new Draft(ref, state, snapshot.now);
       await change(draft);
       const committed = await this.#commit(snapshot, draft, request);
-      if (committed) return { snapshot: committed, draft };
+      if (committed) return { snapshot: committed, draft, isCommitted: committed !== snapshot };
     }
     throw new SpotbatchError('unavailable', `Schedule "${ref.name}" is being changed by many at once. Try again.`);
   }
