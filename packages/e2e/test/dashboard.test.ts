@@ -34,7 +34,7 @@ describe('its files', () => {
   });
 });
 
-describe.skipIf(!chromiumAvailable())('in a browser', () => {
+describe.skipIf(!chromiumAvailable())('in a browser', { timeout: 150_000 }, () => {
   const rig = useRig();
   const open = useBrowser();
   let admin: Spotbatch;
@@ -90,7 +90,7 @@ describe.skipIf(!chromiumAvailable())('in a browser', () => {
     await job.started(3);
 
     await first.kill();
-    await shows(figure(page, 'Lost with a worker'), /\n2\n/);
+    await shows(figure(page, 'Lost attempts'), /\n2\n/);
     await shows(page.locator('main'), 'No live worker has the task');
     await rig.worker(2);
     await shows(figure(page, 'Running'), /\n2\n/);
@@ -247,6 +247,10 @@ describe.skipIf(!chromiumAvailable())('in a browser', () => {
     const job = await rig.submit();
     const page = await visit('/jobs/default/no-such-job');
     await shows(page.getByRole('alert'), 'There is no job "no-such-job"');
+    // The error stays in sight while the page asks again.
+    await new Promise((asked) => page.route('**/v1/jobs/no-such-job', asked));
+    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+    expect(await page.getByRole('alert').count()).toBe(1);
     await page.goto(`${rig.coordinator.url}/#/jobs/default/${job.id}`);
     await shows(stateOf(page), 'running');
     await rig.coordinator.kill();

@@ -15,7 +15,7 @@ export const Heading = ({ title, trail = [], badge, about, children }: HeadingPr
   <Group justify="space-between" align="start" mb="md">
     <title>{`${title} · spotbatch`}</title>
     <Stack gap={6} flex="1 1 320px" miw={0}>
-      <Group gap="xs" style={{ rowGap: 0 }}>
+      <Group gap="xs" style={{ rowGap: 2 }}>
         {trail.map(([label, path]) => (
           <Fragment key={path}>
             <Anchor component={Link} to={path} c="dimmed" fz={22}>
@@ -77,7 +77,7 @@ export const Pairs = ({ children }: { children: ReactNode }) => (
 export const Empty = ({ title, children }: { title: string; children?: ReactNode }) => (
   <Stack align="center" justify="center" gap={4} py={48} px="md" ta="center" flex={1}>
     <Text fw={600}>{title}</Text>
-    <Text size="sm" c="dimmed" maw={460}>
+    <Text size="sm" c="dimmed" maw={560}>
       {children}
     </Text>
   </Stack>

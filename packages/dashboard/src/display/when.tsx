@@ -9,11 +9,12 @@ export function useNow(): number {
   return now;
 }
 
-export function When({ time }: { time: string }) {
-  useNow();
+/** `past` is said in place of how long ago it was. */
+export function When({ time, past }: { time: string; past?: string }) {
+  const now = useNow();
   return (
     <time dateTime={time} title={`${dayAndTime(time)} (${time})`} style={{ whiteSpace: 'nowrap' }}>
-      {fromNow(time)}
+      {past && Date.parse(time) <= now ? past : fromNow(time)}
     </time>
   );
 }

@@ -82,7 +82,7 @@ function describe({ saves, failedSaves, runtimeMs, lost, latest }: Summary): str
     latest?.stallMs != null &&
       `A save of ${formatBytes(latest.bytes ?? 0)} stalls the task ${formatDuration(latest.stallMs)}.`,
     latest &&
-      `A worker is ${latest.meanIsMeasured ? '' : 'assumed '}lost every ${formatDuration(latest.meanBetweenLossesMs)}.`,
+      `A worker ${latest.meanIsMeasured ? 'lasts' : 'is assumed to last'} ${formatDuration(latest.meanBetweenLossesMs)}.`,
     `So far: ${plural(saves, 'save')}${failedSaves > 0 ? ` and ${plural(failedSaves, 'failed save')}` : ''}.`,
     allMs > 0 &&
       `Lost ${share(lostMs / allMs)} of runtime: ${formatDuration(lost.stallsMs)} stalled, ${formatDuration(lost.redoneMs)} redone, ` +

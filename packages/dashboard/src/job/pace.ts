@@ -18,3 +18,12 @@ export function paceOf(samples: JobSample[]): number | undefined {
   }
   return successes > 0 && ms > 0 ? (1000 * successes) / ms : undefined;
 }
+
+/** How long no unit has succeeded, if that is far longer than the pace and the width can explain. */
+export function stallOf(samples: JobSample[], perSecond: number): number | undefined {
+  const last = samples.at(-1);
+  const since = samples.findLastIndex(({ succeeded, running }) => succeeded !== last?.succeeded || running === 0) + 1;
+  if (!last || !samples[since]) return undefined;
+  const ms = Date.parse(last.time) - Date.parse(samples[since].time);
+  return ms > WINDOW_MS && (perSecond * ms) / 1000 > Math.max(FEWEST_SUCCESSES, 2 * last.width) ? ms : undefined;
+}

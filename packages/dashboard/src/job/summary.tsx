@@ -5,7 +5,7 @@ import { Figure } from '../display/panel.tsx';
 import { Elapsed, When } from '../display/when.tsx';
 import { count, percentDone, plural, shortCount } from '../display/wording.ts';
 import { JobBar } from '../jobs/job-parts.tsx';
-import { paceOf } from './pace.ts';
+import { paceOf, stallOf } from './pace.ts';
 
 function describePace(perSecond: number): string {
   const [rate, span] =
@@ -31,6 +31,14 @@ function Time({ job, samples }: { job: JobStatus; samples: JobSample[] }) {
     return (
       <Figure label="Time left" value="–">
         {job.state === 'running' && job.running > 0 ? 'known once units succeed' : 'not known while it waits'}
+      </Figure>
+    );
+  }
+  const stallMs = stallOf(samples, pace);
+  if (stallMs) {
+    return (
+      <Figure label="Time left" value="–">
+        no unit has succeeded for {formatDuration(stallMs)}
       </Figure>
     );
   }
@@ -67,8 +75,8 @@ export function Summary({ job, samples }: { job: JobStatus; samples: JobSample[]
             />
           </Group>
         </Figure>
-        <Figure label="Lost with a worker" value={count(job.losses)}>
-          and {count(job.interruptions)} interrupted, all uncharged
+        <Figure label="Lost attempts" value={count(job.losses)}>
+          and {count(job.interruptions)} interrupted, none charged
         </Figure>
       </SimpleGrid>
       <JobBar job={job} size={10} />

@@ -2,7 +2,7 @@ import { Alert, Skeleton } from '@mantine/core';
 import { SpotbatchError } from '@spotbatch/sdk';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { CircleAlert } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { clockTime } from '../display/wording.ts';
 
 const TITLES: Partial<Record<SpotbatchError['code'], string>> = {
@@ -23,6 +23,13 @@ export function Trouble({ error, note }: { error: Error; note?: string | undefin
   );
 }
 
+/** A query with no data drops its error whenever it tries again. This keeps it until a try succeeds. */
+export function useTrouble({ error, errorUpdatedAt, dataUpdatedAt }: UseQueryResult): Error | null {
+  const [last, setLast] = useState(error);
+  if (error && error !== last) setLast(error);
+  return error ?? (errorUpdatedAt > dataUpdatedAt ? last : null);
+}
+
 interface Props<Data> {
   query: UseQueryResult<Data>;
   /** Of the placeholder. With one, this is a part of a page, and leaves it to the page to say that it is out of date. */
@@ -31,8 +38,11 @@ interface Props<Data> {
 }
 
 /** What a query has read. In an outage that stays in sight, under a notice of its age. */
-export function Loaded<Data>({ query: { data, error, dataUpdatedAt }, height, children }: Props<Data>) {
-  if (data === undefined) return error ? <Trouble error={error} /> : <Skeleton h={height ?? 240} aria-busy />;
+export function Loaded<Data>({ query, height, children }: Props<Data>) {
+  const { data, dataUpdatedAt } = query;
+  const error = useTrouble(query);
+  if (error && (data === undefined || query.isPlaceholderData)) return <Trouble error={error} />;
+  if (data === undefined) return <Skeleton h={height ?? 240} aria-busy />;
   return (
     <>
       {error && !height && <Trouble error={error} note={`This page is as of ${clockTime(dataUpdatedAt)}.`} />}

@@ -127,7 +127,7 @@ function Schedule({ schedule }: { schedule: ScheduleStatus }) {
         )}
         <Card component="section" aria-label="Latest triggers">
           <SimpleGrid cols={{ base: 2, md: 4 }} mb="md">
-            <Figure label="Next trigger" value={next ? <When time={next} /> : '–'}>
+            <Figure label="Next trigger" value={next ? <When time={next} past="due" /> : '–'}>
               {next && dayAndTime(next)}
             </Figure>
             <Figure label="Latest duration" value={duration.lastMs === null ? '–' : formatDuration(duration.lastMs)}>

@@ -71,7 +71,7 @@ function ScheduleRow({ schedule, showsTeam }: { schedule: ScheduleStatus; showsT
         )}
       </Table.Td>
       <Table.Td c={schedule.overdueMs > 10_000 ? 'red' : 'dimmed'}>
-        {nextAt && schedule.state === 'active' ? <When time={nextAt} /> : '–'}
+        {nextAt && schedule.state === 'active' ? <When time={nextAt} past="due" /> : '–'}
       </Table.Td>
     </Table.Tr>
   );

@@ -1,7 +1,7 @@
 import { Center, Loader } from '@mantine/core';
 import { QueryCache, QueryClient, QueryClientProvider, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { Trouble } from '../live/loaded.tsx';
+import { Trouble, useTrouble } from '../live/loaded.tsx';
 import { isRefusedToken, openSession, SessionContext } from './session.ts';
 import { SignIn } from './sign-in.tsx';
 import { setToken, useToken } from './token.ts';
@@ -9,13 +9,14 @@ import { setToken, useToken } from './token.ts';
 const RETRY_MS = 2000;
 
 function Opened({ token, children }: { token: string; children: ReactNode }) {
-  const { data, error } = useQuery({
+  const query = useQuery({
     queryKey: ['session'],
     queryFn: () => openSession(token),
     staleTime: 'static',
     refetchInterval: ({ state }) => (state.data ? false : RETRY_MS),
   });
-  if (data) return <SessionContext value={data}>{children}</SessionContext>;
+  const error = useTrouble(query);
+  if (query.data) return <SessionContext value={query.data}>{children}</SessionContext>;
   return <Center h="80vh">{error ? <Trouble error={error} /> : <Loader aria-label="Signing in" />}</Center>;
 }
 

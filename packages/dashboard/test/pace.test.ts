@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { paceOf, stallOf } from '../src/job/pace.ts';
+
+/** Each is [seconds, running, succeeded]. */
+const course = (...points) =>
+  points.map(([seconds, running, succeeded]) => ({
+    time: new Date(1000 * seconds).toISOString(),
+    running,
+    succeeded,
+    width: 4,
+  }));
+
+test('there is no pace before the first success', () => {
+  expect(paceOf([])).toBeUndefined();
+  expect(paceOf(course([0, 4, 0], [500, 4, 0]))).toBeUndefined();
+});
+
+test('a fast job goes by its last minute, and a slow one by its last 20 successes', () => {
+  expect(paceOf(course([0, 4, 0], [60, 4, 6000], [120, 4, 6600]))).toBe(10);
+  expect(paceOf(course([0, 4, 0], [10, 4, 50], [1010, 4, 65], [2010, 4, 70]))).toBe(0.01);
+});
+
+test('a pause counts neither against the pace nor as a stall', () => {
+  const samples = course([0, 4, 0], [10, 4, 100], [12, 0, 100], [900, 0, 100], [902, 4, 100]);
+  expect(paceOf(samples)).toBe(10);
+  expect(stallOf(samples, 10)).toBeUndefined();
+});
+
+test('a silence is a stall only where the pace had promised many successes', () => {
+  const samples = course([0, 4, 0], [10, 4, 100], [130, 4, 100]);
+  expect(stallOf(samples, 1)).toBe(120_000);
+  expect(stallOf(samples, 0.01)).toBeUndefined();
+});
