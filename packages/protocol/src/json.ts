@@ -51,6 +51,12 @@ export const encodeItem = (item: unknown, index: number): string => encode(item,
 export const encodeParams = (params: unknown): string => encode(params, LIMITS.paramsBytes, 'params');
 export const encodeResult = (result: unknown): string => encode(result, LIMITS.resultBytes, 'result');
 
+const PLAIN_TEXT = String.raw`"[^"\\\x00-\x1f]*"`;
+const PLAIN_ITEM = new RegExp(`^(?:${PLAIN_TEXT}|\\{${PLAIN_TEXT}:${PLAIN_TEXT}(?:,${PLAIN_TEXT}:${PLAIN_TEXT})*\\})$`);
+
+/** True only of valid items, and of most lines and rows from files. It is far faster than parsing and encoding them. */
+export const isPlainItem = (json: string): boolean => json.length * 3 <= LIMITS.itemBytes && PLAIN_ITEM.test(json);
+
 /** For items that are streamed, whose number is known only at their end. */
 export function checkItemCount(completions: number | undefined, items: number): void {
   if (completions === undefined || completions === items) return;

@@ -13,6 +13,7 @@ import {
   submission,
   uploadQuery,
 } from '@spotbatch/protocol';
+import { isPlainItem } from '@spotbatch/protocol/json';
 import { z } from 'zod';
 import { type Call, JOB, jobOf, nothing, route } from '../route.ts';
 
@@ -39,6 +40,7 @@ function readItemLines(body: unknown, offset: number): string[] {
       const message = `items[${offset + at}] is over the limit of ${formatBytes(LIMITS.itemBytes)}. Send one item a line.`;
       throw new SpotbatchError('too_large', message);
     }
+    if (isPlainItem(line)) return line;
     let item: unknown;
     try {
       item = JSON.parse(line);
