@@ -16,9 +16,19 @@ async function writeNoise(path, size) {
   await file.close();
 }
 
+let peakBytes = 0;
+
+/** Sampled, because the system's own peak starts from that of the process that started the worker. */
+function watchMemory() {
+  setInterval(() => {
+    peakBytes = Math.max(peakBytes, process.memoryUsage.rss());
+  }, 5).unref();
+}
+
 export default {
   /** The first attempt saves files of `params.sizes`, and the second restores them. */
   async directory(unit) {
+    watchMemory();
     const restored = await unit.restore();
     if (!restored) {
       const folder = await unit.newDirectory();
@@ -29,7 +39,7 @@ export default {
     }
     let bytes = 0;
     for (const name of await readdir(restored.path)) bytes += (await stat(join(restored.path, name))).size;
-    return { bytes, peakMiB: process.resourceUsage().maxRSS / 1024 };
+    return { bytes, peakMiB: Math.max(peakBytes, process.memoryUsage.rss()) / 2 ** 20 };
   },
 
   idle: defineTask({
