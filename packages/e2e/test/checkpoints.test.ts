@@ -1,12 +1,14 @@
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { fileURLToPath } from 'node:url';
-import { tempDir, until } from '@spotbatch/testbed';
+import { Spotbatch } from '@spotbatch/sdk';
+import { ask, tempDir, until } from '@spotbatch/testbed';
 import { describe, expect, test } from 'vitest';
 import { range } from './rig/job.ts';
 import { stepsOf, useSavingRig } from './saving/rig.ts';
 
+const ADMIN_TOKEN = randomUUID();
 const rig = useSavingRig();
 const listed = async (...args) => JSON.parse(await rig.output('checkpoints', ...args, '--json'));
 const placesOf = ({ items }) => items.map(({ unit, sequence }) => `${unit}:${sequence}`);
@@ -103,6 +105,20 @@ describe('spotbatch checkpoints', () => {
     expect(await refusal('unheard-of', '--from-store')).toMatch(/^2 .*has no checkpoints of/);
   });
 
+  test('lists thousands of units in order, also across a long stretch that has none', async () => {
+    await rig.hire({ seats: 50 });
+    const job = await rig.submit({ task: 'stateless', completions: 7000, width: 50 });
+    await job.ends({ state: 'finished' });
+    const units = [...range(2100), 6998, 6999];
+    const fields = units.flatMap((unit) => [String(unit), '{"sequence":1}']);
+    // Only the master that has the job takes this.
+    const masters = await rig.redis.masters();
+    await Promise.any(
+      masters.map((master) => ask(master, 'HSET', `sb:job:{default/${job.id}}:checkpoints`, ...fields)),
+    );
+    expect(placesOf(await listed(job.id, '--limit', '10000'))).toEqual(units.map((unit) => `${unit}:1`));
+  });
+
   test('downloads values and files, and writes nothing of a damaged checkpoint', async () => {
     await rig.hire();
     const folder = tempDir();
@@ -163,20 +179,29 @@ test("a job's checkpoints go when its retention ends", async () => {
 });
 
 describe('resumeFrom', () => {
-  test("does not reach another team's job, and a job that is not there is no fresh start", async () => {
+  test("reaches a team's own job and no other, and a job that is not there is no fresh start", async () => {
+    const { url } = await rig.system.coordinator({ env: { SPOTBATCH_ADMIN_TOKEN: ADMIN_TOKEN } });
+    const admin = new Spotbatch({ url, token: ADMIN_TOKEN });
+    await admin.teams.set('rivals', { tasks: ['*'] });
+    const { token } = await admin.teams.createToken('rivals', { name: 'ci', role: 'submitter' });
+    const rivals = new Spotbatch({ url, token });
     await rig.hire();
     const old = await failedAt(2);
     await rig.isTidy(old);
-    const jobs = join(fileURLToPath(rig.store.url), 'jobs');
-    cpSync(join(jobs, 'default', old.id), join(jobs, 'rivals', 'theirs'), { recursive: true });
 
-    const job = await failedAt(3, { resumeFrom: 'theirs' });
-    expect([job.starts, (await job.status()).errors[0].error.message]).toEqual([
-      [],
-      expect.stringContaining('for this team'),
-    ]);
-    const escaping = rig.submit({ task: 'stepwise', resumeFrom: '../rivals/theirs' });
+    const theirs = rig.job({ upTo: 3, finish: true });
+    const { errors } = await rivals.wait(await rivals.submit({ id: theirs.id, task: 'stepwise', resumeFrom: old.id }));
+    expect([theirs.starts, errors[0].error.message]).toEqual([[], expect.stringContaining('for this team')]);
+    const escaping = rivals.submit({ task: 'stepwise', resumeFrom: `../default/${old.id}` });
     await expect(escaping).rejects.toMatchObject({ code: 'invalid_input' });
+    const [{ key }] = await rig.kept(old);
+    for (const id of [old.id, theirs.id]) {
+      await expect(rivals.checkpoints.read(id, 0, key).next()).rejects.toMatchObject({ code: 'not_found' });
+    }
+
+    const ours = await rig.submit({ task: 'stepwise', resumeFrom: old.id }, { upTo: 3, finish: true });
+    await ours.ends({ state: 'finished' });
+    expect(stepsOf(ours.starts)).toEqual([2]);
   });
 
   test('takes up the work of a job that Redis has lost, under a new id or the same', async () => {

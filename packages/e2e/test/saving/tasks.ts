@@ -61,6 +61,7 @@ export default {
   background: defineTask({ run: counter(undefined), lease, checkpoint: { every: '50ms' } }),
   /** Saves only when it is told to stop. */
   lastMinute: defineTask({ run: counter(undefined), checkpoint: NEVER }),
+  stateless() {},
   tuned: counter(undefined),
   train: defineTask({ run: train, lease, checkpoint: { max: '200ms' } }),
 };
