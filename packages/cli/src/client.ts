@@ -47,10 +47,12 @@ function addressOf({ url, token, dir }: ClientFlags): { url: string; token: stri
   return { url: url ?? DEFAULT_URL, token };
 }
 
-const adminToken = () => process.env.SPOTBATCH_ADMIN_TOKEN;
-
-export function connect(flags: ClientFlags): Spotbatch {
-  const { url, token = adminToken() } = addressOf(flags);
+/** For the admin's work, and with --team, SPOTBATCH_ADMIN_TOKEN goes before SPOTBATCH_TOKEN, though not before --token. */
+export function connect(flags: ClientFlags, prefersAdmin = flags.team !== undefined): Spotbatch {
+  const adminToken = process.env.SPOTBATCH_ADMIN_TOKEN;
+  const { url, token: usual } = addressOf(flags);
+  const isFromFlag = flags.token !== process.env.SPOTBATCH_TOKEN;
+  const token = prefersAdmin && !isFromFlag ? (adminToken ?? usual) : (usual ?? adminToken);
   const client = new Spotbatch({ url, token, team: flags.team, onRetry: flags.json ? undefined : outageNotice() });
   if (token) return client;
   if (flags.url) throw new SpotbatchError('bad_setting', `There is no token for ${client.url}. Set SPOTBATCH_TOKEN.`);
@@ -58,12 +60,7 @@ export function connect(flags: ClientFlags): Spotbatch {
   throw new SpotbatchError('unreachable', `No coordinator runs in this folder, and none is named. ${remedy}`);
 }
 
-/** Here SPOTBATCH_ADMIN_TOKEN goes before SPOTBATCH_TOKEN, though not before --token. */
-export function connectAsAdmin(flags: ClientFlags): Spotbatch {
-  const isFromFlag = flags.token !== process.env.SPOTBATCH_TOKEN;
-  const token = isFromFlag ? flags.token : (adminToken() ?? flags.token);
-  return connect({ ...flags, ...(token && { token }) });
-}
+export const connectAsAdmin = (flags: ClientFlags): Spotbatch => connect(flags, true);
 
 /** For commands that need no worker. Where `run` or `dev` has ended, its state is opened for the time of the call. */
 export async function withClient(flags: ClientFlags, use: (client: Spotbatch) => Promise<void>): Promise<void> {

@@ -226,6 +226,8 @@ test('the command makes a team and a token, which then works until it is revoked
   expect((await run('team set billing --task billing/* --max-width 20')).stdout).toMatch(
     /billing +0 +0\/20 +billing\/\*/,
   );
+  expect((await run('list --team billing --json')).code).toBe(0);
+  expect((await run('drain nobody')).stderr).toContain('There is no worker');
   const { stdout, stderr } = await run('token create billing nightly --role viewer');
   const asViewer = { SPOTBATCH_TOKEN: stdout.trim(), SPOTBATCH_ADMIN_TOKEN: undefined };
   expect((await run('whoami', asViewer)).stdout).toBe('nightly: viewer of team billing\n');

@@ -108,11 +108,13 @@ test('work with no worker, and failing checkpoints, are each told once', async (
 test('events outlive every coordinator, and a job that ends while none is up is told of too', async (context) => {
   let isUp = false;
   const receiver = await startReceiver(context, () => (isUp ? 200 : 503));
-  await admin().webhooks.set('later', { url: receiver.url, events: ['job.cancelled', 'job.finished'] });
+  const { name, client } = await team();
+  await admin().webhooks.set('later', { url: receiver.url, team: name });
   await rig.worker(1);
-  const job = await rig.submit();
+  const job = rig.job();
+  await client.submit({ id: job.id, task: 'plain' });
   await job.started(1);
-  await endJob(rig.client);
+  await endJob(client);
   await until(async () => (await admin().webhooks.list())[0].error);
   await Promise.all(coordinators.map((one) => one.kill()));
   job.order({ '*': 'succeed' });

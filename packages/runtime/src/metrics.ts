@@ -114,8 +114,7 @@ export class Metrics {
 
   /** The text for Prometheus. Scrapes that overlap share one reading. */
   text(): Promise<string> {
-    // These run timers, which a service that nobody scrapes is spared.
-    if (!this.#wasScraped) collectDefaultMetrics({ register: this.#registry });
+    if (!this.#wasScraped) this.#addProcessMetrics();
     this.#wasScraped = true;
     this.#scrape ??= Promise.all(this.#gatherers.map((gather) => gather()))
       .then(() => this.#registry.metrics())
@@ -123,6 +122,14 @@ export class Metrics {
         this.#scrape = undefined;
       });
     return this.#scrape;
+  }
+
+  /** The event loop's lag is taken at each scrape. Its percentiles would wake an idle service 100 times a second. */
+  #addProcessMetrics(): void {
+    collectDefaultMetrics({ register: this.#registry, eventLoopMonitoringPrecision: 3_600_000 });
+    for (const { name } of this.#registry.getMetricsAsArray()) {
+      if (/^nodejs_eventloop_lag_\w+_seconds$/.test(name)) this.#registry.removeSingleMetric(name);
+    }
   }
 
   #describe(name: string, help: string, labelNames: readonly string[]) {

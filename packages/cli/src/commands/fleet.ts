@@ -1,6 +1,6 @@
 import type { WorkerStatus } from '@spotbatch/sdk';
 import type { Command } from 'commander';
-import { type ClientFlags, clientCommand, connect } from '../client.ts';
+import { type ClientFlags, clientCommand, connect, connectAsAdmin } from '../client.ts';
 import { examples } from '../flags.ts';
 import { answer } from '../terminal/output.ts';
 import { table } from '../terminal/table.ts';
@@ -30,6 +30,6 @@ export function addFleetCommands(program: Command): void {
     .description('tell a worker to hand its units back and exit')
     .addHelpText('after', examples('drain WORKER_ID'))
     .action(async (id: string, flags: ClientFlags) =>
-      answer(flags, await connect(flags).drain(id), (worker) => `Worker ${worker.id} was told to drain.`),
+      answer(flags, await connectAsAdmin(flags).drain(id), (worker) => `Worker ${worker.id} was told to drain.`),
     );
 }

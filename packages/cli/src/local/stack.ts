@@ -87,7 +87,8 @@ export async function withStack<Value>(options: StackOptions, use: (stack: Stack
     const shared = { redisUrl: redisUrlOf(secrets), checkpoints };
     const { startCoordinator } = await import('@spotbatch/coordinator');
     const address = { host: HOST, port: await portFor(options) };
-    const coordinator = await startCoordinator({ ...shared, ...address, token, log: loggerFor('coordinator') });
+    const tokens = { token, adminToken: process.env.SPOTBATCH_ADMIN_TOKEN };
+    const coordinator = await startCoordinator({ ...shared, ...address, ...tokens, log: loggerFor('coordinator') });
     undo.push(coordinator.stop);
 
     // A `run` or a query is too brief to see runs through, and must not start any.
