@@ -74,12 +74,12 @@ export const FAULTS = {
   },
   'crash Redis': {
     async inject({ redis, failovers }, dice) {
-      const masters = await redis.masters();
-      const master = dice.pick(masters);
+      const master = dice.pick(await redis.masters());
       const from = Date.now() - FAILOVER_MARGIN_MS;
       await master.kill();
+      // A master that returns in mid-failover can take writes that are then thrown away, which is a stated limit.
       if (redis.layout === 'single') await aWhile(dice);
-      else await until(async () => (await redis.masters()).length === masters.length, { what: 'a failover' });
+      else await until(() => redis.isDeposed(master), { what: 'a failover', intervalMs: 200 });
       await master.restart();
       await redis.whole();
       if (redis.layout !== 'single') failovers.push({ from, to: Date.now() + FAILOVER_MARGIN_MS });

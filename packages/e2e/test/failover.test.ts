@@ -1,5 +1,6 @@
 // These mostly wait, so they run side by side, each with servers of its own.
 import { ask, startProxy, startRedis, until } from '@spotbatch/testbed';
+import { Redis } from 'ioredis';
 import { describe, expect, test } from 'vitest';
 import { indexesOf, peakOf, range } from './rig/job.ts';
 import { ownRig } from './rig/rig.ts';
@@ -122,6 +123,24 @@ describe.concurrent('past one Redis', { timeout: 120_000 }, () => {
     expect(job.starts[3]).toMatchObject({ index: 0, attempt: 2 });
     await job.finishes({ succeeded: 4, interruptions: 1, losses: 0 });
     expect((await job.results()).map(({ result }) => result.attempt)).toEqual([2, 1, 1, 1]);
+  });
+
+  test('a job whose end was acted on, and then undone, is taken up again', async (context) => {
+    const rig = await ownRig(context, { layout: 'single' });
+    const redis = new Redis(rig.redis.url);
+    context.onTestFinished(() => redis.disconnect());
+    await rig.worker(1);
+    const job = await rig.submit();
+    await job.started(1);
+    const keys = (await rig.keys(`${keyOf(job)}*`)).filter((key) => !key.includes(':lease:'));
+    const whileRunning = await Promise.all(keys.map((key) => redis.dumpBuffer(key)));
+    await job.finishes();
+    await until(async () => (await rig.client.list({ state: 'finished' })).items.length === 1);
+
+    const undo = redis.multi().del(await rig.keys(`${keyOf(job)}*`));
+    for (const [at, key] of keys.entries()) undo.restore(key, 0, whileRunning[at]);
+    await undo.exec();
+    await job.finishes({ succeeded: 1, losses: 1 });
   });
 
   test('no checkpoint that a lagging replica refers to is pruned', async (context) => {

@@ -24,6 +24,8 @@ export interface RedisDeployment {
   /** `url`, for a client that reaches each of `servers` at another port. */
   urlThrough(ports: number[]): string;
   masters(): Promise<RedisServer[]>;
+  /** Whether all who tell clients where to write have stopped naming this server. */
+  isDeposed(server: RedisServer): Promise<boolean>;
   /** Resolves once every server has its part, and every replica has caught up. */
   whole(): Promise<void>;
   /** Crashes every server that holds data. */
@@ -96,9 +98,11 @@ export async function startDeployment(options: DeploymentOptions = {}): Promise<
   const sentinels: RedisServer[] = [];
 
   const roles = () => Promise.all(servers.map((server) => ask(server, 'INFO', 'replication').catch(() => '')));
+  const masters = () => roles().then((infos) => servers.filter((_, at) => infos[at]?.includes('role:master')));
+  const masterCount = layout === 'cluster' ? 3 : 1;
   const hasReplicated = async () => {
     const linked = (await roles()).filter((info) => info.includes('master_link_status:up'));
-    return linked.length === servers.length - (layout === 'cluster' ? 3 : 1);
+    return linked.length === servers.length - masterCount;
   };
   const isInformed = async (sentinel: RedisServer) =>
     (await ask(sentinel, 'INFO', 'sentinel')).includes('status=ok') &&
@@ -133,7 +137,16 @@ export async function startDeployment(options: DeploymentOptions = {}): Promise<
     url: urlThrough(portsOf(servers)),
     servers,
     urlThrough,
-    masters: () => roles().then((infos) => servers.filter((_, at) => infos[at]?.includes('role:master'))),
+    masters,
+    async isDeposed(server) {
+      const named = sentinels.map((sentinel) =>
+        ask<string[]>(sentinel, 'SENTINEL', 'GET-MASTER-ADDR-BY-NAME', MASTER_NAME),
+      );
+      const others = (await masters()).filter((master) => master !== server);
+      return (
+        others.length === masterCount && (await Promise.all(named)).every(([, port]) => Number(port) !== server.port)
+      );
+    },
     whole,
     kill: () => all(servers.map((server) => server.kill())),
     restart: () => all(servers.map((server) => server.restart())),

@@ -2,7 +2,8 @@ import { openStore } from '@spotbatch/checkpoint';
 import { ask, until } from '@spotbatch/testbed';
 
 const OF_LIVE_WORK = /^sb:job:.*:(lease:|held:|leases$)|^sb:\{names\}$|^sb:slots:.*:prioritized$/;
-const OF_ANY_JOB = /^sb:(job|schedule):|^sb:\{(catalog|schedules)\}/;
+/** A deleted schedule's latest requests are kept against replays, and expire by themselves. */
+const OF_ANY_JOB = /^sb:job:|^sb:schedule:(?!.*:requests$)|^sb:\{(catalog|schedules)\}/;
 const LONG_AGO_MS = 30 * 86_400_000;
 
 async function keysOf({ redis }) {

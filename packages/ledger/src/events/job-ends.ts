@@ -11,8 +11,7 @@ const QUIET_MS = 60_000;
 /** A submission or a retry that was turned away is its caller's error, and no end. */
 function wasTurnedAway(job: StoredJob): boolean {
   if (job.refusedIn === job.generation) return true;
-  const hasWaited = job.grant > 0 || job.plan.after.length > 0;
-  return !hasWaited && refusalOf(job.reason, job.detail, 'submit') !== undefined;
+  return !job.accepted && refusalOf(job.reason, job.detail, 'submit') !== undefined;
 }
 
 /** Raises the event for an ended job, unless that was done. `markAnnounced` comes after it. */

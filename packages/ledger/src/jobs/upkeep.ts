@@ -10,6 +10,8 @@ import { readJob, type StoredJob } from './stored-job.ts';
 export const VISIT_EVERY_MS = 2000;
 const INTENT_IS_STALE_MS = 5000;
 export const INTENT_EXPIRES_MS = 3_600_000;
+const SECOND_LOOK_MS = 30_000;
+const LEAST_REST_MS = 200;
 const PAGE = 200;
 
 /** What one visit found, and what it leaves to the caller. */
@@ -85,8 +87,7 @@ export class Upkeep {
     ]);
     // After it has let go, as this may start the schedule's next run.
     await this.#parts.runReports.ended(job);
-    const visitInMs = job.purging || job.tidyAt ? VISIT_EVERY_MS : Math.max(retentionLeft(job), PAGE);
-    await Promise.all([catalog.file(job, visitInMs), markAnnounced(this.#parts, job)]);
+    await Promise.all([catalog.file(job, restAfterEnd(job)), markAnnounced(this.#parts, job)]);
     if (watchers.length === 0) return;
     await connection.client.zrem(`${jobKey(job)}:watchers`, ...watchers);
     // One at a time and oldest first, so that an exclusive name goes to the job that has waited longest.
@@ -150,6 +151,13 @@ export class Upkeep {
     await slots.enqueue(job, offers);
     return vanished.length;
   }
+}
+
+/** An end is looked at once more, as one that a deposed master took with a replica of its own can still be undone. */
+function restAfterEnd(job: StoredJob): number {
+  if (job.purging || job.tidyAt) return VISIT_EVERY_MS;
+  const isRecent = job.now - job.endedAt < SECOND_LOOK_MS;
+  return Math.max(LEAST_REST_MS, Math.min(retentionLeft(job), isRecent ? SECOND_LOOK_MS : Number.POSITIVE_INFINITY));
 }
 
 const retentionLeft = (job: StoredJob): number => job.endedAt + job.plan.retentionMs - job.now;
