@@ -5,7 +5,7 @@ import { deploy, idleShare, shareRedis } from './deployment.js';
 
 const MANY = 10_000;
 const TRIGGERS = 200;
-/** Long enough to hold the coordinator's rounds through all schedules. */
+/** Three processes each count CPU time in steps of 10 ms, so the watch is long. */
 const IDLE_MS = 60_000;
 const job = { task: 'empty' };
 
