@@ -36,6 +36,7 @@ describe('search', () => {
     for (const [search, ids] of Object.entries(cases)) expect(await find({ search }), search).toEqual(ids);
     expect(await find({ search: ' * ' })).toEqual(await find({}));
     await expect(find({ search: 'x'.repeat(201) })).rejects.toThrow('at most 200 characters');
+    await expect(find({ state: 'bogus' })).rejects.toThrow('is "bogus", but must be one of');
   });
 
   test('over many segments it agrees with reading every job, and leaves nothing once they are deleted', async () => {

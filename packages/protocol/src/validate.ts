@@ -28,6 +28,11 @@ function show(value: unknown): string {
   return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
 }
 
+/** A value that a query gives once is checked as a list of one, so its "first entry" is all of it. */
+function partOf(whole: unknown, key: PropertyKey): unknown {
+  return typeof whole === 'string' && key === 0 ? whole : (whole as Record<PropertyKey, unknown> | null)?.[key];
+}
+
 function problemsOf(issue: z.core.$ZodIssue, input: unknown, base: PropertyKey[] = []): Problem[] {
   const path = [...base, ...issue.path];
   if (issue.code === 'unrecognized_keys') {
@@ -43,7 +48,7 @@ function problemsOf(issue: z.core.$ZodIssue, input: unknown, base: PropertyKey[]
     );
     if (inner) return inner.flatMap((one) => problemsOf(one, input, path));
   }
-  const value = path.reduce<unknown>((at, key) => (at as Record<PropertyKey, unknown> | null)?.[key], input);
+  const value = path.reduce(partOf, input);
   const seen = value === undefined ? 'is missing' : `is ${show(value)}`;
   const isQuoted = issue.code === 'invalid_type' && issue.expected === 'number' && /^"-?\d+"$/.test(show(value));
   const message = `${seen}, but ${issue.message}${isQuoted ? '. Remove the quotes' : ''}`;
