@@ -24,7 +24,7 @@ const asText = (value: unknown) => (typeof value === 'string' ? value : JSON.str
 const AttemptRows = ({ attempts }: { attempts: Attempt[] }) => (
   <Rows
     columns={['Attempt', 'Outcome', 'Worker', 'Started', 'Duration', 'Checkpoints', 'Unsaved', 'Why it ended']}
-    minWidth={900}
+    minWidth={1150}
   >
     {attempts.map((attempt) => (
       <Table.Tr key={attempt.attempt}>
