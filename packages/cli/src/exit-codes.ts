@@ -4,6 +4,7 @@ import type { JobStatus } from '@spotbatch/sdk';
 export const EXIT = {
   ok: 0,
   jobFailed: 1,
+  checkFailed: 1,
   wrongCall: 2,
   unreachable: 3,
   refused: 4,
@@ -15,7 +16,7 @@ export const EXIT = {
 export const EXIT_HELP = `
 Exit codes:
   0    done; with --wait or run, the job finished
-  1    the job that was waited for failed or was cancelled
+  1    the job that was waited for failed or was cancelled; or a check of doctor failed
   2    a wrong call: a flag, a file, a setting, a token or an id
   3    the coordinator or Redis cannot be reached
   4    refused as things stand: the id, name or folder is taken, or the job is in another state

@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { addCheckpointCommands } from './commands/checkpoints.ts';
 import { addControlCommands } from './commands/control.ts';
 import { addDevCommand } from './commands/dev.ts';
+import { addDoctorCommand } from './commands/doctor.ts';
 import { addFleetCommands } from './commands/fleet.ts';
 import { addInspectCommands } from './commands/inspect.ts';
 import { addOpenApiCommand } from './commands/openapi.ts';
@@ -30,7 +31,7 @@ const GROUPS = {
   'Schedules:': [addScheduleCommands],
   'Checkpoints:': [addCheckpointCommands, addPlanCommand],
   'Teams and events:': [addTeamCommands, addWebhookCommands],
-  'Services:': [addServiceCommands, addSchedulerCommand],
+  'Services:': [addServiceCommands, addSchedulerCommand, addDoctorCommand],
   'Other:': [addSchemaCommand, addOpenApiCommand],
 };
 

@@ -1,1 +1,2 @@
+export { examineRedis } from '@spotbatch/ledger';
 export { type Coordinator, type CoordinatorOptions, startCoordinator } from './coordinator.ts';

@@ -12,6 +12,7 @@ export type { NewJob } from './jobs/submit.ts';
 export { type JobRef, pathOf } from './keys.ts';
 export { Ledger } from './ledger.ts';
 export type { LiveJob } from './queries/census.ts';
+export { examineRedis } from './redis/examine.ts';
 export type { Draft } from './schedules/draft.ts';
 export { runId, type ScheduleRef } from './schedules/keys.ts';
 export type { Advanced } from './schedules/runs.ts';

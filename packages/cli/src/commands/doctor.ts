@@ -1,0 +1,17 @@
+import type { Command } from 'commander';
+import { type ClientFlags, clientCommand } from '../client.ts';
+import { checkpointsFlag, examples, setting } from '../flags.ts';
+
+export interface DoctorFlags extends ClientFlags {
+  redisUrl?: string;
+  checkpoints?: string;
+}
+
+export function addDoctorCommand(program: Command): void {
+  clientCommand(program, 'doctor')
+    .description('check Redis, the store, the token and the workers; exit with 1 if one fails')
+    .addOption(setting('--redis-url <url>', 'the Redis to check; prefer the variable if it holds a password'))
+    .addOption(checkpointsFlag())
+    .addHelpText('after', examples('doctor', 'doctor --checkpoints s3://my-bucket/spotbatch --json'))
+    .action(async (flags: DoctorFlags) => (await import('../doctor/doctor.ts')).doctor(flags));
+}
