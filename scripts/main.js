@@ -9,6 +9,7 @@ const COMMANDS = {
   lint: { setUp: installPackages, runs: ['biome', 'check', '--error-on-warnings'] },
   // The build is the strict compiler over each package's src/. This adds the source that is never compiled.
   typecheck: { setUp: buildPackages, runs: ['pnpm', '--recursive', '--if-present', 'run', 'typecheck'] },
+  pack: { setUp: buildPackages, runs: ['node', 'scripts/pack/main.js'] },
   start: { setUp: buildPackages, needs: ['redis-server'], runs: ['node', 'examples/compress/demo.js'] },
   test: { setUp: buildPackages, needs: ['redis-server'], wants: ['weed', 'python3'], runs: ['vitest', 'run'] },
   chaos: { setUp: buildPackages, needs: ['redis-server', 'weed'], runs: ['node', 'packages/e2e/chaos/main.js'] },
