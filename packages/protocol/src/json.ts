@@ -1,4 +1,4 @@
-import { SpotbatchError } from './errors.ts';
+import { messageOf, SpotbatchError } from './errors.ts';
 import { formatBytes, LIMITS } from './limits.ts';
 
 const utf8 = new TextEncoder();
@@ -51,11 +51,18 @@ export const encodeItem = (item: unknown, index: number): string => encode(item,
 export const encodeParams = (params: unknown): string => encode(params, LIMITS.paramsBytes, 'params');
 export const encodeResult = (result: unknown): string => encode(result, LIMITS.resultBytes, 'result');
 
-const PLAIN_TEXT = String.raw`"[^"\\\x00-\x1f]*"`;
-const PLAIN_ITEM = new RegExp(`^(?:${PLAIN_TEXT}|\\{${PLAIN_TEXT}:${PLAIN_TEXT}(?:,${PLAIN_TEXT}:${PLAIN_TEXT})*\\})$`);
-
-/** True only of valid items, and of most lines and rows from files. It is far faster than parsing and encoding them. */
-export const isPlainItem = (json: string): boolean => json.length * 3 <= LIMITS.itemBytes && PLAIN_ITEM.test(json);
+/** For an item that arrived as one line of JSON, which is kept as it is if it can be. */
+export function checkItemLine(line: string, index: number): string {
+  let item: unknown;
+  try {
+    item = JSON.parse(line);
+  } catch (error) {
+    throw new SpotbatchError('invalid_input', `items[${index}] is not JSON: ${messageOf(error)}.`);
+  }
+  // Spaces and escapes must not count against the limit, and a carriage return would break a line of results.
+  const isFit = line.length * 3 <= LIMITS.itemBytes && !line.includes('\r') && !findFault(item, 0);
+  return isFit ? line : encodeItem(item, index);
+}
 
 /** For items that are streamed, whose number is known only at their end. */
 export function checkItemCount(completions: number | undefined, items: number): void {

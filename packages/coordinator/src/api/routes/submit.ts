@@ -5,7 +5,6 @@ import {
   formatBytes,
   jobStatus,
   LIMITS,
-  messageOf,
   plainName,
   planJob,
   SpotbatchError,
@@ -13,7 +12,7 @@ import {
   submission,
   uploadQuery,
 } from '@spotbatch/protocol';
-import { isPlainItem } from '@spotbatch/protocol/json';
+import { checkItemLine } from '@spotbatch/protocol/json';
 import { z } from 'zod';
 import { type Call, JOB, jobOf, nothing, route } from '../route.ts';
 
@@ -40,14 +39,7 @@ function readItemLines(body: unknown, offset: number): string[] {
       const message = `items[${offset + at}] is over the limit of ${formatBytes(LIMITS.itemBytes)}. Send one item a line.`;
       throw new SpotbatchError('too_large', message);
     }
-    if (isPlainItem(line)) return line;
-    let item: unknown;
-    try {
-      item = JSON.parse(line);
-    } catch (error) {
-      throw new SpotbatchError('invalid_input', `items[${offset + at}] is not JSON: ${messageOf(error)}.`);
-    }
-    return encodeItem(item, offset + at);
+    return checkItemLine(line, offset + at);
   });
 }
 

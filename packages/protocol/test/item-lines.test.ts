@@ -1,0 +1,20 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { checkItemLine } from '../dist/json.js';
+
+test('any JSON line means the same afterwards, and holds no line break', () => {
+  const property = fc.property(fc.json(), fc.constantFrom('', ' ', '\r'), (json, padding) => {
+    const kept = checkItemLine(json + padding, 0);
+    expect([JSON.stringify(JSON.parse(kept)), /[\r\n]/.test(kept)]).toEqual([JSON.stringify(JSON.parse(json)), false]);
+  });
+  fc.assert(property, { seed: 11, numRuns: 1000 });
+});
+
+test.for([
+  ['{"a":', 'items[7] is not JSON'],
+  ['[1e999]', 'items[7] holds Infinity'],
+  [`${'['.repeat(65)}${']'.repeat(65)}`, 'nested more than 64 levels'],
+  [JSON.stringify('€'.repeat(90_000)), 'over the limit of 256 KiB'],
+])('a line that cannot be stored is refused: %#', ([line, message]) => {
+  expect(() => checkItemLine(line, 7)).toThrow(message);
+});
