@@ -5,7 +5,7 @@ FROM ${NODE_IMAGE} AS build
 WORKDIR /source
 COPY . .
 RUN npm run pack
-RUN npm install --prefix /installed --offline --no-save --no-audit release/spotbatch-[0-9]*.tgz
+RUN npm install --prefix /installed --offline --no-save --no-audit ./release/spotbatch-[0-9]*.tgz
 
 FROM ${NODE_IMAGE}
 # Outside /app, so that an image built on this one can `npm install` there without pruning it. Node looks in /node_modules
