@@ -34,7 +34,7 @@ test('the root describes the same package as packages/cli', () => {
 describe.for([
   ['the tarball, with no network', () => ['--offline', join(release, `spotbatch-${version}.tgz`)]],
   ['a git URL', async () => [await gitUrl()]],
-])('spotbatch, installed from %s', ([, source]) => {
+])('spotbatch, installed from %s', ([from, source]) => {
   const project = new Project();
   const spotbatch = (...args) => project.run([SPOTBATCH, ...args]);
   beforeAll(async () => {
@@ -59,7 +59,8 @@ describe.for([
     for (const path of assets) expect((await fetch(`${url}/${path}`)).status, path).toBe(200);
   });
 
-  test.skipIf(!s3Available())('saves to S3', async () => {
+  // Both hold the same files, and SeaweedFS is slow to start.
+  test.runIf(from.includes('tarball') && s3Available())('saves to S3', async () => {
     const s3 = await startS3();
     onTestFinished(() => s3.stop());
     project.write('job.yaml', '{ id: saved, task: square, items: [7] }');
