@@ -53,7 +53,8 @@ export class Connection {
       ...(patient ? { maxRetriesPerRequest: null } : { maxRetriesPerRequest: 0, commandTimeout: 2 * SILENCE_MS }),
     };
     this.client = this.#address.open(this.#options);
-    this.client.setMaxListeners(0);
+    // Not 0, which also means no limit: BullMQ adds to whatever it finds.
+    this.client.setMaxListeners(Number.POSITIVE_INFINITY);
     this.#replicas = new Replicas(this.client);
     const numberOfKeys = this.client instanceof Cluster ? 2 : 1;
     for (const [name, lua] of Object.entries(SCRIPTS)) this.client.defineCommand(`sb:${name}`, { lua, numberOfKeys });
