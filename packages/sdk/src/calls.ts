@@ -5,14 +5,14 @@ import type { CallOptions } from './settings.ts';
 
 /** One group of a client's calls. */
 export class Calls {
-  readonly #connection: Connection;
+  protected readonly connection: Connection;
 
   constructor(connection: Connection) {
-    this.#connection = connection;
+    this.connection = connection;
   }
 
   protected send<Answer>(call: Omit<Call, 'signal'>, options: CallOptions = {}): Promise<Answer> {
-    return inScope(options, 'the coordinator', (signal) => this.#connection.json({ ...call, signal }));
+    return inScope(options, 'the coordinator', (signal) => this.connection.json({ ...call, signal }));
   }
 
   protected async items<Item>(path: string, options?: CallOptions): Promise<Item[]> {

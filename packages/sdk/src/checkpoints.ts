@@ -1,6 +1,6 @@
 import type { Checkpoint, CostCurve, Page } from '@spotbatch/protocol';
-import { inScope, openScope } from './call-scope.ts';
-import type { Call, Connection } from './connection.ts';
+import { openScope } from './call-scope.ts';
+import { Calls } from './calls.ts';
 import { route } from './route.ts';
 import type { CallOptions } from './settings.ts';
 import { idOf, type JobRef } from './task-map.ts';
@@ -13,34 +13,27 @@ export interface CheckpointPageOptions extends CallOptions {
 }
 
 /** The checkpoints of a coordinator's jobs: `client.checkpoints`. */
-export class Checkpoints {
-  readonly #connection: Connection;
-
-  constructor(connection: Connection) {
-    this.#connection = connection;
-  }
-
+export class Checkpoints extends Calls {
   /** One page of a job's checkpoints, by unit and newest first within one. It can be empty and still have a `next`. */
   async list(job: JobRef, { limit, cursor, ...options }: CheckpointPageOptions = {}): Promise<Page<Checkpoint>> {
-    return this.#ask({ method: 'GET', path: route`/jobs/${idOf(job)}/checkpoints`, query: { limit, cursor } }, options);
+    return this.send({ method: 'GET', path: route`/jobs/${idOf(job)}/checkpoints`, query: { limit, cursor } }, options);
   }
 
   /** Newest first: up to three, and only the last of a unit that has succeeded. */
   async ofUnit(job: JobRef, index: number, options?: CallOptions): Promise<Checkpoint[]> {
-    const path = route`/jobs/${idOf(job)}/units/${index}/checkpoints`;
-    return (await this.#ask<Page<Checkpoint>>({ method: 'GET', path }, options)).items;
+    return this.items(route`/jobs/${idOf(job)}/units/${index}/checkpoints`, options);
   }
 
   /** What each interval would cost the job, with the one in use. */
   async curve(job: JobRef, options?: CallOptions): Promise<CostCurve> {
-    return this.#ask({ method: 'GET', path: route`/jobs/${idOf(job)}/checkpoints/curve` }, options);
+    return this.send({ method: 'GET', path: route`/jobs/${idOf(job)}/checkpoints/curve` }, options);
   }
 
   /** Drops the unit's checkpoints after number `sequence`, or with 0 all of them, and gives those that are left. */
   async rollBack(job: JobRef, index: number, sequence: number, options?: CallOptions): Promise<Checkpoint[]> {
     const path = route`/jobs/${idOf(job)}/units/${index}/checkpoints/rollback`;
     const body = JSON.stringify({ sequence });
-    return (await this.#ask<Page<Checkpoint>>({ method: 'POST', path, body }, options)).items;
+    return (await this.send<Page<Checkpoint>>({ method: 'POST', path, body }, options)).items;
   }
 
   /** The bytes of one object of a unit's checkpoints, by its key. Compare them with its size and hash. */
@@ -48,13 +41,9 @@ export class Checkpoints {
     const path = route`/jobs/${idOf(job)}/units/${index}/checkpoints/objects/${key.slice(key.lastIndexOf('/') + 1)}`;
     const { signal, close } = openScope(options, `a checkpoint of job ${idOf(job)}`);
     try {
-      yield* this.#connection.bytes({ method: 'GET', path, signal });
+      yield* this.connection.bytes({ method: 'GET', path, signal });
     } finally {
       close();
     }
-  }
-
-  #ask<Answer>(call: Omit<Call, 'signal'>, options: CallOptions = {}): Promise<Answer> {
-    return inScope(options, 'the coordinator', (signal) => this.#connection.json({ ...call, signal }));
   }
 }
