@@ -24,6 +24,7 @@ export {
   mostLive,
   NEVER,
   nextTrigger,
+  type Run,
   type ScheduleState,
   type Trigger,
 } from './schedules/state.ts';

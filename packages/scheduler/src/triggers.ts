@@ -1,7 +1,7 @@
 import { timetableOf } from '@spotbatch/calendar';
 import { type Draft, isPaused, nextTrigger, type Trigger } from '@spotbatch/ledger';
 import { formatDuration } from '@spotbatch/protocol/duration';
-import { hasRoom, holdOrSkip, markReplaced, startRun } from './overlap.ts';
+import { hasRoom, holdOrSkip, markReplaced, skipUnexcused, startRun } from './overlap.ts';
 
 /** The most triggers, or ranges of them, in one commit. */
 const MOST_STEPS = 200;
@@ -35,6 +35,7 @@ export function takeTriggers(draft: Draft, oldestGap: number): void {
   };
   if (paused) for (const waiting of queue.splice(0, MOST_STEPS)) draft.skip(waiting, waiting.owed, 'paused', PAUSED);
   if (!isReplacing) startQueued();
+  skipUnexcused(draft);
 
   let due = dueTrigger(draft);
   for (let steps = 0; due && steps < MOST_STEPS; steps++, due = dueTrigger(draft)) {
@@ -54,6 +55,6 @@ export function takeTriggers(draft: Draft, oldestGap: number): void {
   }
   draft.dropSpentEras();
   if (!isReplacing || due || paused) return;
-  markReplaced(state);
+  markReplaced(draft);
   startQueued();
 }

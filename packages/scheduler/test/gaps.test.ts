@@ -128,6 +128,59 @@ describe('a backfill', () => {
     expect(await schedule.gaps()).toEqual(['01:00-02:00 missed']);
   });
 
+  /** A backfill's run has held the trigger of 05:00 back until 05:30, and the next has come. */
+  async function heldBack(fields) {
+    const schedule = await afterOutage(fields);
+    await schedule.api.backfill(schedule.ref, { from: iso('00:00'), to: iso('01:00') });
+    await schedule.tick();
+    await schedule.tick('05:00');
+    await schedule.end();
+    await schedule.tick('05:30');
+    await schedule.tick('06:00');
+    return schedule;
+  }
+  const STRICT = [{ overlap: 'skip' }, { overlap: 'replace' }, { overlap: 'allow', maxLive: 1 }];
+
+  test.each(STRICT)('costs no later trigger through the run that it held back: %o', async (fields) => {
+    const schedule = await heldBack(fields);
+    // Each takes 50 minutes, and so would have met no trigger if it had started on time.
+    for (const time of ['06:20', '07:00', '07:10', '08:00']) {
+      if (time !== '07:00') await schedule.end();
+      await schedule.tick(time);
+    }
+    expect((await schedule.history()).slice(1)).toEqual([
+      ...['05:00 started finished', '06:00 started finished', '07:00 started finished'],
+      '08:00 started live',
+    ]);
+    expect(await schedule.gaps()).toEqual(['01:00-04:00 missed']);
+  });
+
+  test.each(STRICT)('does not excuse a run that outlasts the interval by itself: %o', async (fields) => {
+    const schedule = await heldBack(fields);
+    await schedule.tick('06:29');
+    expect((await schedule.history()).slice(1)).toEqual(['05:00 started live', '06:00 queued']);
+    await schedule.tick('06:30');
+    await soon(schedule);
+    const isReplacing = fields.overlap === 'replace';
+    expect((await schedule.history()).slice(1)).toEqual(
+      isReplacing ? ['05:00 started replaced', '06:00 started live'] : ['05:00 started live', '06:00 skipped overlap'],
+    );
+    if (!isReplacing) return;
+    // The delay is not handed down for ever.
+    await schedule.tick('07:00');
+    expect((await schedule.history()).at(-2)).toBe('06:00 started replaced');
+  });
+
+  test('the triggers that it held back take no room in a bounded queue', async () => {
+    const schedule = await afterOutage({ overlap: 'queue', maxQueued: 1 });
+    await schedule.api.backfill(schedule.ref, { from: iso('00:00'), to: iso('01:00') });
+    await schedule.tick();
+    for (const time of ['05:00', '06:00']) await schedule.tick(time);
+    await schedule.end();
+    for (const time of ['06:30', '07:00', '08:00']) await schedule.tick(time);
+    expect((await schedule.history()).slice(2)).toEqual(['06:00 queued', '07:00 queued', '08:00 skipped queue_full']);
+  });
+
   test('runs side by side under allow, and a trigger at the cap waits', async () => {
     const schedule = await afterOutage({ overlap: 'allow', maxLive: 3 });
     await schedule.api.backfill(schedule.ref, { from: iso('00:00') });

@@ -40,6 +40,8 @@ export interface Era extends Grid {
 /** A trigger's period, which ends at the trigger. */
 export interface Trigger extends Span {
   grid: Grid;
+  /** It waited for a backfill's run, or for a run that was itself late for that reason. */
+  heldBack?: true | undefined;
 }
 
 export interface Run {
