@@ -407,8 +407,8 @@ importers:
         specifier: ^1.1.0
         version: 1.1.0
       jiti:
-        specifier: ^2.7.0
-        version: 2.7.0
+        specifier: 2.6.1
+        version: 2.6.1
       which:
         specifier: ^5.0.0
         version: 5.0.0
@@ -1876,6 +1876,10 @@ packages:
   isexe@3.1.5:
     resolution: {integrity: sha512-6B3tLtFqtQS4ekarvLVMZ+X+VlvQekbe4taUkf/rhVO3d/h0M2rfARm/pXLcPEsjjMsFgrFgSrhQIxcSVrBz8w==}
     engines: {node: '>=18'}
+
+  jiti@2.6.1:
+    resolution: {integrity: sha512-ekilCSN1jwRvIbgeg/57YFh8qQDNbwDb9xT/qu2DAHbFFZUicIl4ygVaAvzveMhMVr3LnpSKTNnwt8PoOfmKhQ==}
+    hasBin: true
 
   jiti@2.7.0:
     resolution: {integrity: sha512-AC/7JofJvZGrrneWNaEnJeOLUx+JlGt7tNa0wZiRPT4MY1wmfKjt2+6O2p2uz2+skll8OZZmJMNqeke7kKbNgQ==}
@@ -4075,7 +4079,10 @@ snapshots:
 
   isexe@3.1.5: {}
 
-  jiti@2.7.0: {}
+  jiti@2.6.1: {}
+
+  jiti@2.7.0:
+    optional: true
 
   json-schema-ref-resolver@3.0.1:
     dependencies:

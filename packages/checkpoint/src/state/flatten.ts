@@ -138,6 +138,8 @@ class Flattener {
       if (typeof key === 'symbol') refuse(`an object with the key ${String(key)}`, 'Use text for keys.');
       const property = Object.getOwnPropertyDescriptor(value, key) as PropertyDescriptor;
       if (!('value' in property && property.enumerable)) {
+        // The task loader adds this to an imported JSON file, and it is none of the task's data.
+        if (key === 'default' && property.value === value) continue;
         const what = 'value' in property ? 'hidden property' : 'getter or setter';
         refuse(`an object with the ${what} ${JSON.stringify(key)}`, 'Make it an ordinary property.');
       }

@@ -14,6 +14,7 @@ const refuse = (message: string, cause?: unknown) => new SpotbatchError('invalid
 
 async function importTasks(file: string): Promise<unknown> {
   if (!existsSync(file)) throw refuse(`There is no task file ${file}. Give the path of a .ts, .js or .mjs file.`);
+  // Held at 2.6: 2.7 remembers the first value that it reads of each import, so an `export let` never seems to change.
   const { createJiti } = await import('jiti');
   const jiti = createJiti(import.meta.url, {
     // So that a task file works in any folder, with spotbatch installed there or not.
