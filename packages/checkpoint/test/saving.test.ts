@@ -114,6 +114,42 @@ describe('publishing', () => {
     await expect(attempt.boundary(() => ({ next() {} }))).rejects.toThrow('state.next is a function');
   });
 
+  test('a state of undefined is refused, as the next attempt would start from zero', async () => {
+    const one = unit();
+    await one.save({ step: 1 });
+    const attempt = one.attempt({ interval: ALWAYS, startedAt: 0 });
+    await expect(attempt.boundary(() => {})).rejects.toThrow('The state is undefined');
+    await expect(attempt.checkpoint()).rejects.toThrow('The state is undefined');
+    expect(await one.restore()).toEqual({ step: 1 });
+  });
+
+  test('a state in place of its function is refused before any save is due', async () => {
+    const attempt = unit().attempt({ interval: NEVER, startedAt: 0 });
+    await expect(attempt.boundary({ step: 1 })).rejects.toThrow('boundary(() => state)');
+  });
+
+  test('a refused state is reported though the task catches it, and not tried again at once', async () => {
+    const attempt = unit().attempt({ interval: NEVER, startedAt: performance.now() - NEVER.fixedMs });
+    for (let step = 0; step < 3; step++) await attempt.boundary(() => ({ next() {} })).catch(() => {});
+    expect(attempt.measurements()).toMatchObject({ failedSaves: 1, saveError: expect.stringContaining('state.next') });
+  });
+
+  test.each([
+    ['boundary', 'a bad state'],
+    ['boundary', 'its end'],
+    ['checkpoint', 'a bad state'],
+    ['checkpoint', 'its end'],
+  ])('a loop that swallows what %s() throws after %s lets the event loop turn', async (call, cause) => {
+    const attempt = unit().attempt({ interval: ALWAYS, startedAt: 0 });
+    if (cause === 'its end') await attempt.close();
+    let hasTurned = false;
+    setImmediate(() => {
+      hasTurned = true;
+    });
+    await expect(attempt[call](() => Symbol())).rejects.toThrow();
+    expect(hasTurned).toBe(true);
+  });
+
   test('the fingerprint changes with the state, and not with the attempt', async () => {
     const one = unit();
     for (const text of ['a', 'a', 'b']) await one.save({ log: stream(() => [text]) });

@@ -14,6 +14,12 @@ const SLICE_MS = 5;
 const AT_ONCE = Number.NEGATIVE_INFINITY;
 const DONE = Promise.resolve();
 
+/** A task that catches the error and calls again would otherwise never let the event loop turn. */
+async function throwAfterTurn(error: unknown): Promise<never> {
+  await nextTurn();
+  throw error;
+}
+
 /** One attempt's checkpoints: all that a worker needs for `restore()`, `boundary()` and `checkpoint()`. */
 export class Checkpointer {
   readonly #session: Session;
@@ -55,23 +61,25 @@ export class Checkpointer {
     // Parallel strands of a task wait here too, so that none changes a directory while it is copied.
     if (this.#attending) return this.#attending.then(() => this.boundary(getState));
     this.#attendAt = AT_ONCE;
-    this.#attending = this.#attend(getState).finally(() => {
-      this.#attending = undefined;
-      this.#workingSince = performance.now();
-    });
+    this.#attending = this.#attend(getState)
+      .catch(throwAfterTurn)
+      .finally(() => {
+        this.#attending = undefined;
+        this.#workingSince = performance.now();
+      });
     return this.#attending;
   }
 
   /** Saves now, and resolves once the state is committed. It does not unwind: the task may be about to finish. */
   async checkpoint(state: unknown, { stallBeganAt }: { stallBeganAt?: number } = {}): Promise<void> {
-    this.#requireUsable();
+    if (this.#session.failure) return throwAfterTurn(this.#session.failure);
     this.#hasState = true;
     this.#longestGapMs = Math.max(this.#longestGapMs, (stallBeganAt ?? performance.now()) - this.#workingSince);
     try {
       await this.#stop.until(this.#saver.land(() => state, stallBeganAt));
     } catch (error) {
       this.#hasUnwound ||= this.#stop.hasExpired;
-      throw error;
+      await throwAfterTurn(error);
     } finally {
       this.#workingSince = performance.now();
     }
@@ -185,6 +193,9 @@ export class Checkpointer {
 
   async #attend(getState: GetState | undefined): Promise<void> {
     this.#requireUsable();
+    if (getState !== undefined && typeof getState !== 'function') {
+      throw new TypeError('boundary() takes a function that gives the state: boundary(() => state).');
+    }
     this.#hasState ||= getState !== undefined;
     const saveIfDue = async () => {
       if (!getState || this.#stop.isRequested || this.#restoring || !this.#saver.isDue) return undefined;

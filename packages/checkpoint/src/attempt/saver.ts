@@ -1,10 +1,11 @@
+import { messageOf } from '@spotbatch/protocol';
 import { isFault } from '../errors.ts';
 import { PRIOR_MEAN_MS } from '../interval/loss-rate.ts';
 import { SaveTimer } from '../interval/save-timer.ts';
 import type { Measurements } from './options.ts';
 import { type Flight, Publisher } from './publisher.ts';
 import type { Session } from './session.ts';
-import { takeSnapshot } from './snapshot.ts';
+import { type Snapshot, takeSnapshot } from './snapshot.ts';
 
 /** Gives the state to save. It may be asynchronous; the task is stalled meanwhile. */
 export type GetState = () => unknown;
@@ -83,8 +84,7 @@ export class Saver {
       const workedMs = this.#workedMs(beganAt);
       const { stop } = this.#session;
       if (isAwaited && stop.hasExpired) throw stop.error;
-      const given = getState();
-      const snapshot = await takeSnapshot(this.#session, isThenable(given) ? await given : given);
+      const snapshot = await this.#snapshot(getState);
       // The wait for this save ends at the deadline, so the task may have gone on while its files were being copied.
       if (isAwaited && stop.hasExpired) {
         await snapshot.release();
@@ -110,9 +110,6 @@ export class Saver {
       return await this.start(getState, false, beganAt);
     } catch (error) {
       if (!isFault(error, 'local')) throw error;
-      this.publisher.failed(error);
-      this.#timer.restart(performance.now());
-      this.#isOverdue = false;
       return undefined;
     }
   }
@@ -130,6 +127,19 @@ export class Saver {
   /** Ends the uploads that a new snapshot is about to replace, so that they need not be in memory beside it. */
   async makeWay(isUrgent: boolean): Promise<void> {
     await Promise.all(this.#abandonUploads(isUrgent).map(({ released }) => released));
+  }
+
+  /** A failure is reported as well as thrown: the task may catch it, or be on its way out. */
+  async #snapshot(getState: GetState): Promise<Snapshot> {
+    try {
+      const given = getState();
+      return await takeSnapshot(this.#session, isThenable(given) ? await given : given);
+    } catch (error) {
+      if (!this.#session.failure) this.publisher.failed(error instanceof Error ? error : new Error(messageOf(error)));
+      this.#timer.restart(performance.now());
+      this.#isOverdue = false;
+      throw error;
+    }
   }
 
   /** A healthy upload gives way only to an urgent save: under a stream of ordinary ones, none would ever land. */

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isDiskFull } from '../errors.ts';
+import { CheckpointError, isDiskFull } from '../errors.ts';
 import { chunksOf, isDirectory, type StateStream } from '../state/attachments.ts';
 import { encodeState } from '../state/encoding.ts';
 import { copiedFile, type Frozen, noRoom } from '../transfer/freeze.ts';
@@ -51,6 +51,12 @@ async function spool(attachment: StateStream, number: number, staging: string, s
 /** Values are copied before this returns. Directories and streams are copied by the time it resolves. */
 export async function takeSnapshot(session: Session, state: unknown): Promise<Snapshot> {
   const { store, signal, version } = session;
+  if (state === undefined) {
+    throw new CheckpointError(
+      'unsupported_state',
+      'The state is undefined, which restore() would give back as "no checkpoint". An arrow function that returns an object needs parentheses: () => ({ step }).',
+    );
+  }
   const savedAt = new Date().toISOString();
   const arena = session.takeArena();
   let staging: string | undefined;
