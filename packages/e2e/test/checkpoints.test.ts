@@ -38,6 +38,23 @@ describe('after failures', () => {
     },
   );
 
+  test('attempts that failed before they restored count against no checkpoint', async () => {
+    await rig.hire();
+    const job = await failedAt(4);
+    job.order({ failAt: null, unready: true });
+    for (let tries = 0; tries < 2; tries++) {
+      await rig.client.retry(job.id);
+      await job.ends({ state: 'failed' });
+    }
+    job.order({ unready: false });
+    await rig.client.retry(job.id);
+    await rig.countTo(job, 5);
+    expect([stepsOf(job.starts), await rig.numbers(job)]).toEqual([
+      [0, 4],
+      [5, 4, 3],
+    ]);
+  });
+
   test('the poisonous checkpoint leaves once the unit is past it', async () => {
     await rig.hire();
     const job = await failedAt(4, { unitAttempts: 3 });

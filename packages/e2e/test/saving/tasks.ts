@@ -2,6 +2,7 @@
 //   upTo     the last step that may be taken
 //   finish   whether to succeed there
 //   failAt   the step after which to throw
+//   unready  whether to throw before restoring
 //   folder   a directory to save with the count
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -18,6 +19,7 @@ function record({ jobId, index, attempt }, event: string, step: number) {
 
 const counter = (afterStep) => async (unit) => {
   const { fillerBytes = 1000, resaves, paceMs = 0 } = unit.params;
+  if (ordersOf(unit).unready) throw new Error('The database is away');
   const state = (await unit.restore()) ?? { step: 0, filler: new Uint8Array(fillerBytes) };
   record(unit, 'start', state.step);
   if (resaves) await unit.checkpoint(state);

@@ -21,7 +21,7 @@ local function backoff(times)
 end
 
 local function charge(index, unit, action)
-  unit.failures, unit.losses, unit.stuck = unit.failures + 1, 0, unit.stuck + 1
+  unit.failures, unit.losses = unit.failures + 1, 0
   add('failedAttempts', 1)
   if action == 'fail-job' then latch('failed', 'failed_by_task', index) end
   if job.failedAttempts >= job.retryBudget then latch('failed', 'retry_budget_spent') end
@@ -45,7 +45,7 @@ local function lose(index, unit)
 end
 
 -- Applies the end of an attempt whose fence the caller has checked and removed. The caller counts a success.
--- `ending` has outcome, and may have error and stack (JSON), cause, action, waivers and delayMs.
+-- `ending` has outcome, and may have error and stack (JSON), cause, action, waivers, unrestored and delayMs.
 local function endAttempt(index, fence, worker, ending)
   local REMEMBERED_SUCCESSES = 100000
   local unit, outcome, notable = readUnit(index), ending.outcome, ending.stack or ending.delayMs
@@ -66,6 +66,7 @@ local function endAttempt(index, fence, worker, ending)
     requeue(index, backoff(unit.waived))
   else
     notable = true
+    if not ending.unrestored then unit.stuck = unit.stuck + 1 end
     charge(index, unit, ending.action)
   end
   unit.attempts, unit.stuck = unit.attempts + 1, math.max(0, unit.stuck)

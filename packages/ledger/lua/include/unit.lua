@@ -1,5 +1,5 @@
 --@include job
--- :units has the counters of each unit that has a past. `stuck` counts the failures since its checkpoint last changed.
+-- :units has the counters of each unit that has a past. `stuck` counts the failures from a checkpoint since it changed.
 local function readUnit(index)
   local text = redis.call('HGET', base .. ':units', index) or '0 0 0 0 0 0'
   local attempts, failures, losses, waived, stuck, generation = string.match(text, '^(%d+) (%d+) (%d+) (%d+) (%-?%d+) (%d+)$')

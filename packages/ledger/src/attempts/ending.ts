@@ -6,8 +6,11 @@ export type FailureAction = 'retry' | 'fail-unit' | 'fail-job';
 /** How an attempt ended. */
 export type Ending =
   | { outcome: 'succeeded'; result: string | undefined; remember: boolean }
-  /** The unit's first `waivers` failures of this kind count as interruptions. */
-  | { outcome: 'failed'; error: TaskError; action: FailureAction; waivers?: number }
+  /**
+   * The unit's first `waivers` failures of this kind count as interruptions. One that is `unrestored` had loaded no
+   * checkpoint, and so casts no suspicion on any.
+   */
+  | { outcome: 'failed'; error: TaskError; action: FailureAction; waivers?: number; unrestored?: boolean }
   /** With `delayMs` the unit waits that long, and the error is shown in the job's status. */
   | { outcome: 'interrupted'; error: TaskError; delayMs?: number }
   | { outcome: 'lost'; error: TaskError };
@@ -42,7 +45,11 @@ export function encodeEnding(ending: Ending): object {
   const { name, message, code, stack } = ending.error;
   return {
     outcome: ending.outcome,
-    ...(ending.outcome === 'failed' && { action: ending.action, waivers: countOf(ending.waivers) || undefined }),
+    ...(ending.outcome === 'failed' && {
+      action: ending.action,
+      waivers: countOf(ending.waivers) || undefined,
+      unrestored: ending.unrestored,
+    }),
     ...(ending.outcome === 'interrupted' && { delayMs: countOf(ending.delayMs) || undefined }),
     error: JSON.stringify({ name: clip(name, 100), message: clip(message, 1000), code: code && clip(code, 100) }),
     stack: stack && JSON.stringify(clip(stack, 4000)),

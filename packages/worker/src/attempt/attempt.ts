@@ -229,7 +229,7 @@ export class Attempt {
 
   #end(ending: Ending, abandoned: boolean): void {
     if (this.ending) return;
-    this.ending = ending;
+    this.ending = ending.outcome === 'failed' && !this.#saving?.hasRestored ? { ...ending, unrestored: true } : ending;
     this.#saving?.report(ending.outcome);
     this.tidied = this.#saving?.checkpointer.close();
     this.host.ended(this, abandoned);

@@ -30,6 +30,8 @@ export type SaveLedger = CheckpointLedger & { measure(report: PaceReport): Promi
 /** One attempt's checkpointer, tied to its job: it logs what happens and reports what it measures. */
 export class Saving {
   readonly checkpointer: Checkpointer;
+  /** Whether the task was given a checkpoint's state. */
+  hasRestored = false;
   readonly #attempt: Attempt;
   readonly #ledger: SaveLedger;
   #reportAt = 0;
@@ -125,6 +127,7 @@ export class Saving {
         'checkpoint committed',
       );
     } else if (event.type === 'restored') {
+      this.hasRestored = true;
       const passedOver = event.passedOver.map(({ sequence }) => sequence);
       log[passedOver.length > 0 ? 'warn' : 'info']({ sequence: event.ref.sequence, passedOver }, 'checkpoint restored');
       if (passedOver.length > 0) {
