@@ -196,7 +196,8 @@ describe.skipIf(!hasS3)('S3 under faults', () => {
     const controller = new AbortController();
     proxy.stallAfter(MIB, 'requests');
     const putting = store.put('a/b', LARGE, controller.signal).catch((error) => error);
-    await until(async () => (await direct.unfinished('a/')).length === 1);
+    // Until its parts are under way the upload may not know its own id, and then only a sweep can clear it.
+    await until(async () => proxy.connections >= 3 && (await direct.unfinished('a/')).length === 1);
     controller.abort(UNWIND);
     expect(await putting).toBe(UNWIND);
     proxy.restore();
