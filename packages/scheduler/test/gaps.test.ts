@@ -103,6 +103,12 @@ describe('a backfill', () => {
     expect(await schedule.status()).toMatchObject({ backfill: null, live: [] });
   });
 
+  test("stops at the schedule's end", async () => {
+    const schedule = await afterOutage({ endAt: iso('02:30') });
+    expect(await schedule.plan({ from: iso('00:00') })).toEqual(['00:00-01:00', '01:00-02:00']);
+    expect(await schedule.plan({ from: iso('02:00'), to: iso('04:00') })).toEqual([]);
+  });
+
   test('of gaps keeps the periods that they had before an edit', async () => {
     const schedule = await scheduleAt('00:30', { catchUpWindow: '1m' });
     await schedule.at('02:40').apply({ cron: '*/30 * * * *', catchUpWindow: '1m' });

@@ -2,7 +2,7 @@ import { isoOf, periodOf, readTime, type Span, timetableOf } from '@spotbatch/ca
 import type { BackfillPlan, BackfillRequest } from '@spotbatch/protocol';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import type { ScheduleRef } from './keys.ts';
-import type { Backfill, Grid, Rules, StoredGap } from './state.ts';
+import { type Backfill, type Grid, latestTrigger, type Rules, type StoredGap } from './state.ts';
 import type { ScheduleStore } from './store.ts';
 
 const SHOWN = 100;
@@ -64,7 +64,7 @@ function completePeriodsIn(range: Span, { timing }: Rules, now: number): Stretch
   if (range.end - range.start > MOST_YEARS * 366 * 86_400_000) {
     throw new SpotbatchError('too_large', `A backfill spans at most ${MOST_YEARS} years. Split the range.`);
   }
-  const end = timetableOf(timing).previous(now + 1);
+  const end = latestTrigger(timing, now);
   return range.start < end ? [narrow({ start: 0, end, grid: { timing, since: 0 } }, range)] : [];
 }
 

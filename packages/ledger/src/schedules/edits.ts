@@ -4,7 +4,15 @@ import type { CheckedSchedule } from '@spotbatch/protocol';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import type { Draft } from './draft.ts';
 import { type ScheduleRef, schedulePath } from './keys.ts';
-import { isPaused, type JobTemplate, mostLive, nextTrigger, type Rules, type ScheduleState } from './state.ts';
+import {
+  isPaused,
+  type JobTemplate,
+  latestTrigger,
+  mostLive,
+  nextTrigger,
+  type Rules,
+  type ScheduleState,
+} from './state.ts';
 
 const MOST_ERAS = 100;
 
@@ -87,7 +95,7 @@ function latestPeriod({ state, now }: Draft): Span {
   if (state.last && !(next && next.end <= now)) return state.last;
   const { timing } = state.rules;
   const { previous } = timetableOf(timing);
-  const end = previous(Math.min(now, timing.endAt ?? now) + 1);
+  const end = latestTrigger(timing, now);
   return next && next.end <= now && next.end >= end
     ? { start: next.start, end: next.end }
     : { start: previous(end), end };

@@ -113,6 +113,10 @@ export const isPaused = (state: ScheduleState): boolean => (state.eras.at(-1) as
 export const mostLive = ({ overlap, maxLive }: Rules): number =>
   overlap === 'allow' ? (maxLive ?? LIMITS.scheduleRuns) : 1;
 
+/** Where the latest complete period ends. None ends after `endAt`. */
+export const latestTrigger = (timing: Timing, now: number): number =>
+  timetableOf(timing).previous(Math.min(now, timing.endAt ?? now) + 1);
+
 /** The first of an era's triggers that has no record, and the time after which the era has none. */
 export function firstOpen(state: ScheduleState, at: number): { time: number | undefined; until: number } {
   const { timing, since } = state.eras[at] as Era;
