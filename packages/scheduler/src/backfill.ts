@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { type Draft, runId, type ScheduleState, type Scheduling } from '@spotbatch/ledger';
+import { type Draft, type Run, runId, type ScheduleState, type Scheduling } from '@spotbatch/ledger';
 import { hasRoom } from './overlap.ts';
 import { dueTrigger } from './triggers.ts';
 
 /** How many of a backfill's runs are live at once under `allow`, unless `maxLive` says. */
 const AT_ONCE = 10;
+const LOOK_AGAIN_MS = 2000;
 
 const liveRuns = ({ live, backfill }: ScheduleState) => live.filter((run) => run.backfill === backfill?.id);
 
@@ -23,6 +24,15 @@ export async function advanceBackfill(draft: Draft, scheduling: Scheduling): Pro
   const { backfill } = state;
   if (!backfill || (backfillReadyAt(state) ?? Number.POSITIVE_INFINITY) > draft.now || dueTrigger(draft)) return;
   const period = await scheduling.nextBackfillPeriod(ref, backfill);
+  // `allow` is chosen because periods touch separate data, which says nothing for two runs of one period.
+  const isRival = (run: Run) =>
+    period && run.backfill !== backfill.id && run.period.start < period.end && run.period.end > period.start;
+  const rival = state.live.find(isRival);
+  if (rival) {
+    backfill.notBefore = draft.now + LOOK_AGAIN_MS;
+    backfill.waiting = `Run "${rival.id}" is working on the next period.`;
+    return;
+  }
   backfill.cursor = period?.end ?? backfill.range.end;
   if (!period) {
     if (liveRuns(state).length === 0) Object.assign(backfill, { state: 'ended', waiting: null });

@@ -47,6 +47,22 @@ describe('gaps', () => {
     expect(await schedule.gaps()).toEqual(['00:00-01:00 failed']);
   });
 
+  test.each([{ overlap: 'skip' }, { overlap: 'allow', maxLive: 1 }])(
+    'a retry of a run that began under allow obeys the present rule: %o',
+    async (fields) => {
+      const schedule = await scheduleAt('00:30', { overlap: 'allow' });
+      await schedule.tick('01:00');
+      const id = await schedule.end('fail');
+      await schedule.apply({ cron: '0 * * * *', ...fields });
+      await schedule.tick('02:00');
+      await expect(schedule.control(id, 'retry')).rejects.toMatchObject({ code: 'exclusive_held' });
+      expect(await schedule.live()).toEqual(['01:00-02:00']);
+      await schedule.end();
+      await schedule.control(id, 'retry');
+      expect(await schedule.live()).toEqual(['00:00-01:00']);
+    },
+  );
+
   test('with cover, runs reach back until one finishes', async () => {
     const schedule = await afterOutage({ gaps: 'cover' });
     await schedule.tick('05:00');
@@ -196,6 +212,23 @@ describe('a backfill', () => {
     await schedule.end();
     await soon(schedule);
     expect((await schedule.live()).at(-1)).toBe('04:00-05:00');
+  });
+
+  test.each([
+    ['finish', []],
+    ['fail', ['00:00-01:00']],
+  ])('under allow waits for a run that has the same period, and sees it %s', async (how, next) => {
+    const schedule = await scheduleAt('00:30', { overlap: 'allow' });
+    await schedule.tick('01:00');
+    const id = await schedule.end('fail');
+    await schedule.control(id, 'retry');
+    await schedule.at('01:10').api.backfill(schedule.ref, { gaps: true });
+    await schedule.tick();
+    expect(await schedule.live()).toEqual(['00:00-01:00']);
+    expect((await schedule.status()).backfill.waiting).toContain(id);
+    await schedule.end(how);
+    await soon(schedule);
+    expect(await schedule.live()).toEqual(next);
   });
 
   test('waits while its run is refused, goes on while paused, and can be cancelled', async () => {

@@ -61,6 +61,7 @@ async function apply({ connection }: Parts, ref: JobRef, control: Control, grant
 
 async function retry(parts: Parts, upkeep: Upkeep, ref: JobRef, control: Control): Promise<StoredJob> {
   const { connection, catalog } = parts;
+  await parts.runReports.requireRoomFor(await requireJob(connection, ref));
   const intent = { job: ref, token: randomUUID() };
   await catalog.intend(intent);
   const reopen = async () => {

@@ -101,13 +101,16 @@ function latestPeriod({ state, now }: Draft): Span {
     : { start: previous(end), end };
 }
 
+/** Refuses a run that someone asks for, where the overlap rule leaves no room beside `live`. */
+export function requireRoom({ name }: ScheduleRef, { live, rules }: Pick<ScheduleState, 'live' | 'rules'>): void {
+  if (live.length < mostLive(rules)) return;
+  const rule =
+    rules.overlap === 'allow' ? `it allows ${mostLive(rules)} at once` : `its overlap rule is ${rules.overlap}`;
+  const message = `Schedule "${name}" has the live run "${live[0]?.id}", and ${rule}. Wait for that run to end, or cancel it.`;
+  throw new SpotbatchError('exclusive_held', message);
+}
+
 export function startByHand(draft: Draft, id: string): void {
-  const { live, rules } = draft.state;
-  if (live.length >= mostLive(rules)) {
-    const rule =
-      rules.overlap === 'allow' ? `it allows ${live.length} at once` : `its overlap rule is ${rules.overlap}`;
-    const message = `Schedule "${draft.ref.name}" has the live run "${live[0]?.id}", and ${rule}. Wait for that run to end, or cancel it.`;
-    throw new SpotbatchError('exclusive_held', message);
-  }
+  requireRoom(draft.ref, draft.state);
   draft.start({ id, kind: 'manual', period: latestPeriod(draft), owed: [] });
 }

@@ -1,9 +1,12 @@
 import { growthOf, spanOf } from '@spotbatch/calendar';
 import { hasEnded } from '@spotbatch/protocol/states';
+import { teamName } from '../jobs/names.ts';
 import { refusalOf } from '../jobs/refusal.ts';
 import type { StoredJob } from '../jobs/stored-job.ts';
 import type { Draft } from './draft.ts';
-import { isPaused, type Run } from './state.ts';
+import { requireRoom } from './edits.ts';
+import { sharedName } from './keys.ts';
+import { isPaused, type Run, type ScheduleState } from './state.ts';
 import type { ScheduleStore } from './store.ts';
 
 const KEPT_DURATIONS = 30;
@@ -106,6 +109,17 @@ export class RunReports {
       { team: job.team, name: job.origin.schedule },
       { change: (draft) => settleRun(draft, job) },
     );
+  }
+
+  /** Call it before a retry. A run that began under `allow` has no shared name to keep it to the present rule. */
+  async requireRoomFor(job: StoredJob): Promise<void> {
+    if (!job.origin || (job.state !== 'failed' && job.state !== 'cancelled')) return;
+    const ref = { team: job.team, name: job.origin.schedule };
+    if (job.names.includes(teamName(job.team, sharedName(ref.name)))) return;
+    const { text } = await this.#store.read(ref);
+    if (!text) return;
+    const { live, rules }: ScheduleState = JSON.parse(text);
+    requireRoom(ref, { live: live.filter(({ id }) => id !== job.id), rules });
   }
 
   /** A retry makes it a live run again, to which the overlap rule applies. */
