@@ -103,6 +103,12 @@ describe.for([
   });
 });
 
+test('a global install from a git URL, which npm would leave broken, is refused with a remedy', async () => {
+  const install = new Project().start(['npm', 'install', '--global', '--prefix', 'global', await gitUrl()]);
+  expect((await install.exited).code).not.toBe(0);
+  expect(install.output).toContain('Run `npm pack URL`');
+});
+
 describe('the SDK, installed from its tarball', () => {
   const project = new Project();
   beforeAll(() => project.run(['npm', 'install', join(release, `spotbatch-sdk-${version}.tgz`)]), INSTALL_MS);
