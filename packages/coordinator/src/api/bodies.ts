@@ -5,7 +5,8 @@ import { BodyRoom, type Place } from './body-room.ts';
 
 /** About what one JSON value takes in memory beyond its text. */
 const VALUE_BYTES = 64;
-const [QUOTE, BACKSLASH, COMMA, LIST, OBJECT, LIST_END, OBJECT_END, NEWLINE] = Buffer.from('"\\,[{]}\n');
+const [QUOTE, BACKSLASH, COMMA, LIST, OBJECT, LIST_END, OBJECT_END] = Buffer.from('"\\,[{]}');
+const NEWLINE = 10;
 const UPLOAD = 'Send many items as an upload, in chunks, as the SDK does.';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
@@ -31,7 +32,7 @@ function countValues(json: Buffer): number {
 
 function countLines(text: Buffer): number {
   let lines = 0;
-  for (let at = 0; at < text.length; at++) if (text[at] === NEWLINE) lines++;
+  for (let at = text.indexOf(NEWLINE); at >= 0; at = text.indexOf(NEWLINE, at + 1)) lines++;
   return lines;
 }
 
