@@ -28,11 +28,22 @@ test("the README's samples and commands run as written", async () => {
 });
 
 test.for(PAGES)('every link in %s leads somewhere', (page) => {
-  const anchorOf = (heading) => heading.toLowerCase().replace(/[^\w -]/g, '').trim().replaceAll(' ', '-');
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .trim()
+      .replaceAll(' ', '-');
   const isBroken = ([, path, anchor]) => {
     const target = path ? join(dirname(page), path) : page;
     if (!existsSync(join(ROOT, target))) return true;
-    return anchor && !read(target).match(/^#+ .*/gm).map(anchorOf).includes(anchor);
+    return (
+      anchor &&
+      !read(target)
+        .match(/^#+ .*/gm)
+        .map(anchorOf)
+        .includes(anchor)
+    );
   };
   const links = [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)];
   expect(links.filter(isBroken).map(([link]) => link)).toEqual([]);
