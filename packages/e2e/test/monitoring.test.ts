@@ -141,11 +141,11 @@ describe.skipIf(!prometheusAvailable())('with Prometheus', () => {
         ),
       );
 
-    const manual = read('docs/monitoring.md') + read('docs/schedules.md');
+    const manual = read('docs/monitoring.md');
     const served = (await query('count by (__name__) ({__name__=~"spotbatch_.*"})')).map(
       ({ metric }) => metric.__name__,
     );
-    const bare = served.map((name) => name.replace(/^spotbatch_(schedule_)?|_(bucket|sum|count)$/g, ''));
+    const bare = served.map((name) => name.replace(/^spotbatch_|_(bucket|sum|count)$/g, ''));
     expect(bare.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
   });
 });
