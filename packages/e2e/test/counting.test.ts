@@ -89,6 +89,10 @@ test('a backoff holds no width, and the status names it', async () => {
   const { state, retryAt } = await rig.client.unit(job.id, 0);
   expect(state).toBe('waiting');
   expect(Date.parse(retryAt) - job.starts[0].at).toBeGreaterThanOrEqual(1_800_000);
+
+  await rig.client.cancel(job.id);
+  await job.ends({ state: 'cancelled' });
+  expect(await rig.client.unit(job.id, 0)).toMatchObject({ retryAt: null });
 });
 
 test('a unit runs again after its backoff, with the same idempotency key and a higher fence', async () => {

@@ -1,5 +1,6 @@
 import type { AttemptRecord, FailureGroup, TaskError, UnitDetail, UnitState } from '@spotbatch/protocol';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
+import { hasEnded } from '@spotbatch/protocol/states';
 import { noSuchJob, type StoredJob } from '../jobs/stored-job.ts';
 import { jobKey } from '../keys.ts';
 import type { Connection } from '../redis/connection.ts';
@@ -71,7 +72,7 @@ export async function readUnit(connection: Connection, job: StoredJob, index: nu
     result: JSON.parse(result || 'null'),
     error: lastError(state, past),
     attempts: [...past, ...live],
-    retryAt: isoTimeOrNull(retryAt),
+    retryAt: job.state === 'stopping' || hasEnded(job.state) ? null : isoTimeOrNull(retryAt),
     progress: state === 'succeeded' ? null : JSON.parse(progress ?? 'null'),
     output,
   };
