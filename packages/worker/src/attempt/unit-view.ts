@@ -10,6 +10,15 @@ const ATTEMPT = Symbol('attempt');
 export const attemptOf = (unit: Unit): Attempt => (unit as UnitView)[ATTEMPT];
 
 /**
+ * A rejection that nobody handles would end the thread, and with it every other attempt. Nothing is lost where a task
+ * forgets to await one of these calls: a failed save is reported, and a stop decides the outcome, all the same.
+ */
+export function mayGoUnawaited(call: Promise<void>): Promise<void> {
+  call.catch(() => {});
+  return call;
+}
+
+/**
  * The attempt as its task sees it. Whatever costs anything is made on first use, as most units use little of it.
  * Functions come from getters so that they still work when destructured.
  */
@@ -72,7 +81,8 @@ export class UnitView implements Unit {
     const life = this.#life;
     this.#boundary ??= (getState) => {
       const call = life.saving.checkpointer.boundary(getState);
-      life.lastCall = call;
+      // Idle boundaries all give the same promise, and so cost nothing here.
+      if (call !== life.lastCall) life.lastCall = mayGoUnawaited(call);
       return call;
     };
     return this.#boundary;
@@ -80,12 +90,13 @@ export class UnitView implements Unit {
 
   get checkpoint(): Unit['checkpoint'] {
     const life = this.#life;
-    return async (state) => {
+    const save = async (state: unknown) => {
       life.lastCall = life.saving.checkpointer.checkpoint(state);
       await life.lastCall;
       // A task that saves at every step has no other place to be unwound.
       life.signal.throwIfAborted();
     };
+    return (state) => mayGoUnawaited(save(state));
   }
 
   get restore(): Unit['restore'] {

@@ -91,7 +91,12 @@ export class ProgramRun {
   }
 
   async #supervise(order: LaunchOrder): Promise<Exit> {
-    if (this.#attempt.isStopping) this.#look();
+    if (this.#attempt.isStopping) {
+      // A restore can outlast the signal, and a program that started now would have no time to do anything.
+      this.#unit.signal.throwIfAborted();
+      this.#look();
+      if (this.#fault) throw this.#fault;
+    }
     this.#process = launch(order, (text) => this.#output.add(text));
     const looks = setInterval(() => this.#look(), LOOK_EVERY_MS);
     try {

@@ -1,5 +1,5 @@
 import { stopBy } from '../attempt/stop.ts';
-import { attemptOf } from '../attempt/unit-view.ts';
+import { attemptOf, mayGoUnawaited } from '../attempt/unit-view.ts';
 import { now } from '../clock.ts';
 import type { PreparedTask } from '../tasks/prepare.ts';
 import type { Unit } from '../tasks/unit.ts';
@@ -44,6 +44,17 @@ export class Disturbance {
       if (++this.boundaries > (loseAfter ?? Number.POSITIVE_INFINITY)) cutOff();
       return this.boundaries;
     };
+    const boundary: Unit['boundary'] = async (getState) => {
+      const at = arrive();
+      if (at === stopAt) tellToStop();
+      if (at !== loseAfter || !getState) return unit.boundary(getState);
+      await unit.checkpoint(await getState());
+    };
+    const checkpoint: Unit['checkpoint'] = async (state) => {
+      const at = arrive();
+      await unit.checkpoint(state);
+      if (at === stopAt) cutOff();
+    };
     const watched: Pick<Unit, 'restore' | 'boundary' | 'checkpoint'> = {
       restore: async (options) => {
         this.hasRestored = true;
@@ -51,17 +62,8 @@ export class Disturbance {
         if (this.task.program && stopAt !== undefined) tellToStop();
         return state;
       },
-      boundary: async (getState) => {
-        const at = arrive();
-        if (at === stopAt) tellToStop();
-        if (at !== loseAfter || !getState) return unit.boundary(getState);
-        await unit.checkpoint(await getState());
-      },
-      checkpoint: async (state) => {
-        const at = arrive();
-        await unit.checkpoint(state);
-        if (at === stopAt) cutOff();
-      },
+      boundary: (getState) => mayGoUnawaited(boundary(getState)),
+      checkpoint: (state) => mayGoUnawaited(checkpoint(state)),
     };
     return new Proxy(unit, { get: (_, key) => Reflect.get(Object.hasOwn(watched, key) ? watched : unit, key) });
   }
