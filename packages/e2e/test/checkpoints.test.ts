@@ -65,6 +65,16 @@ describe('after failures', () => {
     expect([job.starts.at(-1).step, await rig.numbers(job)]).toEqual([3, [5, 3, 2]]);
     await until(async () => !(await rig.stored(job)).includes(poisonous.key));
   });
+
+  test('a poisonous checkpoint does not stay the last of a unit that succeeds without saving', async () => {
+    await rig.hire();
+    const job = await failedAt(4, { unitAttempts: 3 });
+    job.order({ failAt: null, upTo: 3, finish: true });
+    await rig.client.retry(job.id);
+    await job.ends({ state: 'finished' });
+    expect([job.starts.at(-1).step, (await rig.numbers(job))[0]]).toEqual([3, 3]);
+    expect(await rig.download(job, '0')).toMatchObject({ step: 3 });
+  });
 });
 
 test('a worker with no store names the setting, and writes nothing to its disk', async () => {

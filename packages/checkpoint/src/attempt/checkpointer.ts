@@ -140,6 +140,12 @@ export class Checkpointer {
     return this.#saver.publisher.settled();
   }
 
+  /** The task has succeeded, so no checkpoint that it passed over may stay as the unit's last. It never rejects. */
+  async succeeded(): Promise<void> {
+    // It fails only for an attempt that is revoked or closed, whose success does not count either.
+    await this.#session.dropSuspects().catch(() => {});
+  }
+
   /** Abandons any upload, gives pruning up to `graceMs`, and removes local files. It never rejects. */
   async close(graceMs = 5000): Promise<void> {
     const error = new CheckpointError('closed', 'This attempt has ended, and can no longer use checkpoints.');

@@ -127,11 +127,8 @@ export class Publisher {
     const { ledger } = session.options;
     const began = performance.now();
     const known = session.known ?? (await session.fenced(ledger.kept())).kept;
-    if (session.suspects.length > 0) {
-      // Left in, they would push out the checkpoint that worked, and be the next to fall back on.
-      await session.fenced(ledger.discard(session.suspects));
-      session.suspects = [];
-    }
+    // Left in, they would push out the checkpoint that worked, and be the next to fall back on.
+    await session.dropSuspects();
     this.#sequence = Math.max(this.#sequence, ...known.map((ref) => ref.sequence)) + 1;
     const { version, savedAt } = snapshot;
     const ref: CheckpointRef = { ...upload.content, sequence: this.#sequence, version, savedAt };

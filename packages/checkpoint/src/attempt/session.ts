@@ -21,7 +21,7 @@ export class Session {
   version: string | null;
   /** Every checkpoint that this attempt has seen in the ledger and not yet pruned. Undefined until it has looked. */
   known: CheckpointRef[] | undefined;
-  /** Suspects that the restore passed over. They leave the ledger just before the first commit. */
+  /** Suspects that the restore passed over. They leave the ledger just before the first commit, or at a success. */
   suspects: CheckpointRef[] = [];
   /** The files of the checkpoint that was last restored or committed. */
   base: Entry[] = [];
@@ -65,6 +65,12 @@ export class Session {
     this.failure ??= error;
     this.emit({ type: 'revoked', error });
     throw error;
+  }
+
+  async dropSuspects(): Promise<void> {
+    if (this.suspects.length === 0) return;
+    await this.fenced(this.options.ledger.discard(this.suspects));
+    this.suspects = [];
   }
 
   /** Tries again while the store is away. */

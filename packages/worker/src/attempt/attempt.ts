@@ -219,7 +219,8 @@ export class Attempt {
     if (ending === this.#fate && ending.outcome === 'failed') return ending;
     if (failure && !(failure instanceof Interruption)) return failureOf(failure, onError);
     if (checkpointer.hasUnwound) return interrupted(this.#stoppedFor);
-    if (ending.outcome !== 'succeeded') {
+    if (ending.outcome === 'succeeded') await checkpointer.succeeded();
+    else {
       // The next attempt should start from the save that is on its way.
       this.lastCall = Promise.race([checkpointer.settled(), sleep(stopTimeout, undefined, { ref: false })]);
       await this.lastCall;
