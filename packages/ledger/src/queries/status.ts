@@ -91,6 +91,17 @@ export async function describeJob(parts: Parts, job: StoredJob, isListed = false
   };
 }
 
+/**
+ * A search that runs out of time may have stopped at another team's job, whose name must not reach the caller. This gives
+ * a place that has the same of the team's jobs on each side, and names nobody else.
+ */
+function placeWithin(team: string | undefined, cursor: string): string {
+  const [stamp, path] = cursor.split(' ');
+  if (!team || !path || path.startsWith(`${team}/`)) return cursor;
+  // '0' is the character after '/'.
+  return `${stamp} ${path > `${team}/` ? `${team}0` : ''}`;
+}
+
 /** Jobs that match, newest first. */
 export async function listJobs(parts: Parts, filter: JobFilter, limit: number, from = ''): Promise<Page<JobStatus>> {
   const deadline = performance.now() + SEARCH_MS;
@@ -111,5 +122,5 @@ export async function listJobs(parts: Parts, filter: JobFilter, limit: number, f
   const page = found.slice(0, limit);
   if (found.length > limit) cursor = entryOf(page.at(-1) as StoredJob);
   const items = await Promise.all(page.map((job) => describeJob(parts, job, true)));
-  return { items, next: cursor ? Buffer.from(cursor).toString('base64url') : null };
+  return { items, next: cursor ? Buffer.from(placeWithin(filter.team, cursor)).toString('base64url') : null };
 }
