@@ -221,6 +221,18 @@ test('the audit log says who changed what, once for all tries of a call, and lea
   expect(second.next).toBeNull();
 });
 
+test("no team's audit log shows the admin's webhooks", async () => {
+  const [{ name }, bystander] = [await team(), await team()];
+  const target = 'of-one-team';
+  await admin().webhooks.set(target, { url: `${coordinators[0].url}/nowhere`, team: name });
+  await clientOf(adminToken, 0, { team: bystander.name }).webhooks.delete(target);
+  expect((await admin().audit.list({ target })).items).toMatchObject([
+    { action: 'deleteWebhook', team: null },
+    { action: 'putWebhook', team: null, details: { team: name } },
+  ]);
+  for (const client of [rig.client, bystander.client]) expect((await client.audit.list({ target })).items).toEqual([]);
+});
+
 test('the command makes a team and a token, which then works until it is revoked', async () => {
   const run = (line: string, env = {}) => rig.system.command(line.split(' '), { env });
   expect((await run('team set billing --task billing/* --max-width 20')).stdout).toMatch(

@@ -83,7 +83,8 @@ export type Identity = z.infer<typeof identity>;
 
 export const auditEntry = z.object({
   time,
-  team: z.string(),
+  /** Null for the admin's changes to the deployment itself, which no team sees. */
+  team: z.string().nullable(),
   by: z.object({ id: z.string(), name: z.string() }),
   /** The operation's id in the OpenAPI document. */
   action: z.string(),

@@ -44,7 +44,7 @@ const describeChanges = (changes: AuditEntry[]) =>
     ? 'No changes.'
     : table(changes, {
         TIME: (change) => change.time,
-        TEAM: (change) => change.team,
+        TEAM: (change) => change.team ?? '-',
         BY: ({ by }) => (by.id === by.name ? by.name : `${by.name} (${by.id})`),
         ACTION: ({ action, outcome }) => (outcome === 'done' ? action : `${action} (outcome unknown)`),
         TARGET: (change) => change.target ?? '-',

@@ -11,7 +11,9 @@ function describe(route: Route, { caller, team, params, body }: Call): Change {
   for (const field of route.audit || []) details[field] = (body as Fields)?.[field];
   const target = (id ?? name ?? (body as Fields)?.id ?? named ?? null) as string | null;
   const by = { id: caller.id, name: caller.name };
-  return { team: (named as string | undefined) ?? team, by, action: route.name, target, details };
+  // Webhooks and workers belong to no team, and their names can tell of any.
+  const owner = route.access === 'admin' || route.access === 'operate' ? caller.team : team;
+  return { team: (named as string | undefined) ?? owner, by, action: route.name, target, details };
 }
 
 /**

@@ -32,7 +32,7 @@ export class Audit {
 
   /** `id` is the same for every try of one call. */
   async record(id: string, step: 'begun' | 'done' | 'refused', change: Change): Promise<void> {
-    const args = [id, change.team, step, JSON.stringify(change), LIMITS.auditEntries];
+    const args = [id, change.team ?? '', step, JSON.stringify(change), LIMITS.auditEntries];
     const write = () => this.#connection.run('audit-write', AUDIT_KEY, args);
     await (step === 'begun' ? this.#connection.durably(AUDIT_KEY, write) : write());
   }
