@@ -6,12 +6,13 @@ import { inBatches, PEERS, startPeer } from './peers/fleet.js';
 import { itemsFor, WORK } from './work.js';
 
 const UNITS = 100_000;
-/** Workers live long, so each contestant first does this share of the work untimed, to connect and compile. */
-const WARM_UP = 0.05;
+/** Services live long, so each contestant first works untimed for this long, a share at a time, to connect and compile. */
+const WARM_UP = { ms: 3000, share: 0.05 };
 
 /** Units a second. `time(items)` does the work and says how many milliseconds it took. */
 async function rateOf(bench, { work, units = UNITS }, time) {
-  await time(itemsFor(work, bench.scaled(units * WARM_UP)));
+  const warmUntil = performance.now() + bench.scaled(WARM_UP.ms);
+  while (performance.now() < warmUntil) await time(itemsFor(work, bench.scaled(units * WARM_UP.share)));
   const items = itemsFor(work, bench.scaled(units));
   return (items.length / (await time(items))) * 1000;
 }
@@ -104,8 +105,9 @@ export default {
     againstPeers('width-20', `${EMPTY}, width 20`, 3, { work: 'empty', width: 20 }),
     againstPeers('width-200', `${EMPTY}, width 200`, 3, { work: 'empty', width: 200 }),
     againstPeers('width-1', `${EMPTY}, width 1`, 1.5, { work: 'empty', width: 1 }),
-    againstPeers('kilobyte', 'Width 20, 1 KB items and results. Only spotbatch keeps the results', 2, {
-      work: 'kilobyte',
+    againstPeers('kilobyte', 'Width 20, 1 KB items and results', 2, { work: 'kilobyte', width: 20 }),
+    againstPeers('kilobyte-unread', 'The same, with the peers throwing their results away', 2, {
+      work: 'kilobyteUnread',
       width: 20,
     }),
     againstPeers('failing', 'Width 20, a tenth of the units failing once', 2, { work: 'flaky', width: 20 }),

@@ -2,11 +2,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 const KILOBYTE = 'abcdefghij'.repeat(100);
 const smallItem = (n) => ({ n });
+const echo = { item: (n) => ({ n, text: KILOBYTE }), run: async (item) => item };
 
-/** What every contestant is given to do. `failures` is how many attempts fail among that many units. */
+/**
+ * What every contestant is given to do. `failures` is how many attempts fail among that many units. With `wantsResults`
+ * a peer must keep or deliver each result, as spotbatch always does.
+ */
 export const WORK = {
   empty: { item: smallItem, run: async () => {} },
-  kilobyte: { item: (n) => ({ n, text: KILOBYTE }), run: async (item) => item },
+  kilobyte: { ...echo, wantsResults: true },
+  kilobyteUnread: echo,
   flaky: {
     item: smallItem,
     failures: (units) => Math.ceil(units / 10),

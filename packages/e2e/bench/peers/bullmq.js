@@ -1,4 +1,4 @@
-// As BullMQ's guide advises: bulk adds, removal on completion, and no QueueEvents listener.
+// As BullMQ's guide advises: bulk adds, removal on completion unless results are wanted, and no QueueEvents listener.
 // Auto-pipelining made it slower, as it did GroupMQ.
 import { FlowProducer, Queue, Worker } from 'bullmq';
 import { Redis } from 'ioredis';
@@ -6,9 +6,9 @@ import { Redis } from 'ioredis';
 const QUEUE = 'bench';
 const connect = (url) => new Redis(url, { maxRetriesPerRequest: null });
 
-export async function openProducer(url, { retries }) {
+export async function openProducer(url, { retries, wantsResults }) {
   const connection = connect(url);
-  const opts = { removeOnComplete: true, attempts: 1 + retries };
+  const opts = { removeOnComplete: !wantsResults, attempts: 1 + retries };
   const queue = new Queue(QUEUE, { connection });
   const flows = new FlowProducer({ connection });
   await Promise.all([queue.waitUntilReady(), flows.waitUntilReady()]);

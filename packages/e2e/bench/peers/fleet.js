@@ -14,7 +14,8 @@ export async function inBatches(list, add, size = BATCH) {
 /** A peer's producer in this process, and its workers in others, with the width divided between them. */
 export async function startPeer(bench, peer, url, { work = 'empty', width = 1, workers = 1 }) {
   const { openProducer } = await import(`./${peer}.js`);
-  const producer = await openProducer(url, { width, retries: WORK[work].failures ? 1 : 0 });
+  const { wantsResults = false, failures } = WORK[work];
+  const producer = await openProducer(url, { width, wantsResults, retries: failures ? 1 : 0 });
   bench.defer(() => producer.close());
   const args = [join(import.meta.dirname, 'worker.js'), peer, url, work, String(width / workers)];
   const fleet = Array.from({ length: workers }, () => startProcess(process.execPath, args));
@@ -40,7 +41,7 @@ export async function startPeer(bench, peer, url, { work = 'empty', width = 1, w
     await until(isOver, { timeoutMs: 600_000, intervalMs: 100, what: `${peer} to finish` });
     const after = count();
     const seen = { successes: after.successes - before.successes, attempts: after.attempts - before.attempts };
-    assert.deepEqual(seen, { successes: jobs, attempts: jobs + (WORK[work].failures?.(jobs) ?? 0) });
+    assert.deepEqual(seen, { successes: jobs, attempts: jobs + (failures?.(jobs) ?? 0) });
     return after.lastAttemptAt - began;
   }
   return { producer, time };

@@ -2,12 +2,13 @@
 import { machineTime, WORK } from '../work.js';
 
 const [peer, url, work, concurrency] = process.argv.slice(2);
-const { run } = WORK[work];
+const { run, wantsResults = false } = WORK[work];
 const counts = { attempts: 0, successes: 0, lastAttemptAt: 0 };
 
 const { startWorker } = await import(`./${peer}.js`);
 await startWorker(url, {
   concurrency: Number(concurrency),
+  wantsResults,
   run(item, isFirstAttempt) {
     counts.attempts++;
     counts.lastAttemptAt = machineTime();

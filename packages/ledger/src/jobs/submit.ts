@@ -97,12 +97,18 @@ async function store(parts: Parts, job: NewJob, intent: Intent): Promise<{ job: 
   }
   // The read can overtake the write, where one of them had to be sent again.
   const current = stored ?? (await readJob(connection, job));
-  if (!current || current.purging) throw beingDeleted(job);
-  const difference = reply === 'exists' && (await findDifference(parts, current, job, intent.token));
-  if (difference) {
+  const refuse = async (error: SpotbatchError): Promise<never> => {
     if (typeof job.items !== 'string') await uploads.abandon(job, intent.token);
+    throw error;
+  };
+  if (!current || current.purging) return refuse(beingDeleted(job));
+  const difference = reply === 'exists' && (await findDifference(parts, current, job, intent.token));
+  // Its items may have gone with it, while they were compared.
+  if (difference && (await readJob(connection, job))?.incarnation !== current.incarnation)
+    return refuse(beingDeleted(job));
+  if (difference) {
     const message = `Job "${job.id}" exists with another spec: ${difference} differs. Use a new id, or submit the same spec.`;
-    throw new SpotbatchError('conflict', message);
+    return refuse(new SpotbatchError('conflict', message));
   }
   return { job: current, created: reply === 'created' };
 }
