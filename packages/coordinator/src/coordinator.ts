@@ -75,7 +75,7 @@ export async function startCoordinator(options: CoordinatorOptions): Promise<Coo
   ];
   const checks = { redis: () => ledger.check(), ...loopChecks(loops.slice(0, 1)) };
   const server = createServer(
-    { ledger, ends, stores },
+    { ledger, ends, stores, log },
     {
       authenticate: authenticator(callers, ledger),
       count: rateLimit(options.rateLimit ?? LIMITS.requestsPerSecond),
@@ -83,7 +83,6 @@ export async function startCoordinator(options: CoordinatorOptions): Promise<Coo
       requestTimeoutMs,
       certificate,
       checks,
-      log,
     },
   );
   if (certificate) {

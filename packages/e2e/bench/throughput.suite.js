@@ -76,11 +76,9 @@ const inTens = (items) =>
 async function smallJobs(bench) {
   const { client } = await deploy(bench, await bench.emptyRedis(), SMALL_JOBS);
   return rateOf(bench, SMALL_JOBS, async (all) => {
-    const [began, rest, jobs] = [Date.now(), inTens(all).values(), []];
-    const submitter = async () => {
-      for (const items of rest) jobs.push(await client.submit({ task: 'empty', width: SMALL_JOB, items }));
-    };
-    await Promise.all(Array.from({ length: SMALL_JOBS.width }, submitter));
+    const began = Date.now();
+    const outcomes = await client.submitAll(inTens(all).map((items) => ({ task: 'empty', width: SMALL_JOB, items })));
+    const jobs = outcomes.map(({ job }) => job);
     // The end is when the last job ended, not when a thousand answers have been fetched; nor are the flows' fetched.
     let ended = began;
     for (const job of jobs.reverse()) ended = Math.max(ended, Date.parse((await finish(client, job)).endedAt));

@@ -15,6 +15,7 @@ const SCHEDULE = { every: '1d', job: { task: 'idle' } };
 
 const BODIES = {
   submitJob: { task: 'idle' },
+  submitJobs: { jobs: [{ task: 'idle' }] },
   checkJob: { task: 'idle' },
   uploadItems: '1\n',
   resizeJob: { width: 7 },

@@ -12,6 +12,8 @@ export const LIMITS = {
   nesting: 64,
   labels: 32,
   after: 100,
+  /** Jobs in one request. */
+  batchJobs: 100,
   requestBytes: 16 * MIB,
   /** JSON values in one request, or lines in one chunk of an upload. */
   requestValues: 2_000_000,

@@ -18,6 +18,7 @@ import { type Query, route } from './route.ts';
 import { Schedules } from './schedules.ts';
 import { type CallOptions, type ClientOptions, checkMilliseconds } from './settings.ts';
 import { submit } from './submit.ts';
+import { type Submitted, submitAll } from './submit-all.ts';
 import {
   type AnyTasks,
   type ItemOf,
@@ -100,6 +101,15 @@ export class Spotbatch<Tasks = AnyTasks> {
   submit<Name extends TaskName<Tasks>>(spec: Spec<Tasks, Name>, options: CallOptions = {}): Promise<Job<Name>> {
     const work = (signal: AbortSignal | undefined) => submit(this.#connection, spec as Spec, signal);
     return inScope(options, 'the job to be submitted', work) as Promise<Job<Name>>;
+  }
+
+  /** For many small jobs. Gives each one's status or refusal, in order. */
+  submitAll<Name extends TaskName<Tasks>>(
+    specs: readonly Spec<Tasks, Name>[],
+    options: CallOptions = {},
+  ): Promise<Submitted<Job<Name>>[]> {
+    const work = (signal: AbortSignal | undefined) => submitAll(this.#connection, specs as readonly Spec[], signal);
+    return inScope(options, 'the jobs to be submitted', work) as Promise<Submitted<Job<Name>>[]>;
   }
 
   async get<Name extends TaskName<Tasks>>(job: JobRef<Name>, options?: CallOptions): Promise<Job<Name>> {

@@ -53,5 +53,6 @@ export {
 } from './client.ts';
 export type { PageOptions, Schedule } from './schedules.ts';
 export { type CallOptions, type ClientOptions, DEFAULT_URL } from './settings.ts';
+export type { Submitted } from './submit-all.ts';
 export type { AnyTasks, ItemOf, Items, Job, JobRef, ParamsOf, ResultOf, Spec, TaskShape } from './task-map.ts';
 export type { MapOptions, Views } from './views.ts';

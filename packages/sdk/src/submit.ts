@@ -6,7 +6,7 @@ import { randomName } from './random-name.ts';
 import { route } from './route.ts';
 import type { Items, Spec } from './task-map.ts';
 
-const CHUNK_CHARACTERS = 1024 * 1024;
+export const CHUNK_CHARACTERS = 1024 * 1024;
 const CHUNK_ITEMS = 50_000;
 const DISCARD_TIMEOUT_MS = 5000;
 
@@ -122,8 +122,7 @@ async function upload(job: Submitting, first: Chunk, rest: AsyncGenerator<Chunk,
   }
 }
 
-/** Items that fit one chunk go with the spec. More are uploaded first, with at most two chunks in memory. */
-export async function submit(connection: Connection, spec: Spec, signal: AbortSignal | undefined): Promise<JobStatus> {
+export function splitSpec(spec: Spec): { fields: Submitting['fields']; items: Spec['items'] } {
   if (typeof spec !== 'object' || spec === null || Array.isArray(spec)) {
     throw new SpotbatchError('invalid_input', 'Invalid job: it must be an object with fields such as task and width.');
   }
@@ -131,14 +130,23 @@ export async function submit(connection: Connection, spec: Spec, signal: AbortSi
   // Stringifying the whole spec would change a NaN or a Map without a word.
   if (given.params !== undefined) encodeParams(given.params);
   // With an id, a repeated request finds the job that the first one made.
-  const job = { connection, fields: { ...given, id: given.id ?? `job-${randomName()}` }, signal };
+  return { fields: { ...given, id: given.id ?? `job-${randomName()}` }, items };
+}
+
+export const inlineBody = (fields: object, lines: string[]): string =>
+  `${JSON.stringify(fields).slice(0, -1)},"items":[${lines.join(',')}]}`;
+
+/** Items that fit one chunk go with the spec. More are uploaded first, with at most two chunks in memory. */
+export async function submit(connection: Connection, spec: Spec, signal: AbortSignal | undefined): Promise<JobStatus> {
+  const { fields, items } = splitSpec(spec);
+  const job = { connection, fields, signal };
   if (!isItems(items)) return create(job, JSON.stringify({ ...job.fields, items }));
 
   const chunks = chunksOf(items);
   try {
     const first = await nextChunk(chunks, signal);
     if (!first.isLast) return await upload(job, first, chunks);
-    return await create(job, `${JSON.stringify(job.fields).slice(0, -1)},"items":[${first.lines.join(',')}]}`);
+    return await create(job, inlineBody(fields, first.lines));
   } finally {
     chunks.return(undefined).catch(() => {});
   }

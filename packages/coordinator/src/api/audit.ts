@@ -1,8 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
-import type { Change, Ledger } from '@spotbatch/ledger';
+import type { Change } from '@spotbatch/ledger';
 import { ERROR_STATUS, SpotbatchError } from '@spotbatch/protocol';
-import type { Logger } from '@spotbatch/runtime';
-import type { Call, Route } from './route.ts';
+import type { Call, Route, RouteParts } from './route.ts';
 
 type Fields = Record<string, unknown> | undefined;
 
@@ -20,7 +19,7 @@ function describe(route: Route, { caller, team, params, body }: Call): Change {
  * Runs a call that changes something, and records who made it. The record is begun alongside the call's first step, so
  * that it costs no round trip and outlives a crash; it is completed, or taken back, while the answer is on its way.
  */
-export async function audited(route: Route, call: Call, ledger: Ledger, log: Logger, act: () => Promise<unknown>) {
+export async function audited(route: Route, call: Call, { ledger, log }: RouteParts, act: () => Promise<unknown>) {
   const change = describe(route, call);
   const id = call.key
     ? createHash('sha256')

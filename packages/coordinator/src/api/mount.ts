@@ -1,7 +1,6 @@
 import { Readable } from 'node:stream';
 import type { Ledger } from '@spotbatch/ledger';
 import { DEFAULT_TEAM, plainName, SpotbatchError, validate } from '@spotbatch/protocol';
-import type { Logger } from '@spotbatch/runtime';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { authorise, type Caller } from './access.ts';
 import { audited } from './audit.ts';
@@ -18,7 +17,6 @@ export interface Gate {
   count: CountRequest;
   /** How long a client may take to send a request, and may leave an answer unread. */
   requestTimeoutMs: number;
-  log: Logger;
 }
 
 declare module 'fastify' {
@@ -74,7 +72,7 @@ export function mount(
   server: FastifyInstance,
   routes: readonly Route[],
   parts: RouteParts,
-  { authenticate, count, requestTimeoutMs, log }: Gate,
+  { authenticate, count, requestTimeoutMs }: Gate,
 ): void {
   server.decorateRequest('caller');
   for (const route of routes) {
@@ -92,7 +90,7 @@ export function mount(
         const call = await readCall(route, request, reply, parts.ledger);
         const act = () => route.handle(call, parts);
         const isRead = route.method === 'GET';
-        const answer = await (isRead || route.audit === false ? act() : audited(route, call, parts.ledger, log, act));
+        const answer = await (isRead || route.audit === false ? act() : audited(route, call, parts, act));
         if (isRead && performance.now() - began > RECHECK_AFTER_MS) await authenticate(request.headers.authorization);
         reply.raw.setTimeout(requestTimeoutMs);
         if (isBytes(route.answer)) return reply.type(route.answer.mediaType).send(answer);

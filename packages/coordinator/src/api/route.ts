@@ -1,6 +1,7 @@
 import type { Readable } from 'node:stream';
 import type { JobRef, Ledger } from '@spotbatch/ledger';
 import { jobId, type TeamRules } from '@spotbatch/protocol';
+import type { Logger } from '@spotbatch/runtime';
 import { z } from 'zod';
 import type { EndWatch } from '../end-watch.ts';
 import type { Stores } from '../stores.ts';
@@ -11,6 +12,7 @@ export interface RouteParts {
   ledger: Ledger;
   ends: EndWatch;
   stores: Stores;
+  log: Logger;
 }
 
 /** A body or an answer of one JSON value a line. Handlers get it, and give it, as text. */

@@ -29,11 +29,11 @@ function explain(error: FastifyError, ledger: Ledger): SpotbatchError {
 }
 
 export function createServer(parts: RouteParts, settings: ServerSettings): FastifyInstance {
-  const { checks, certificate, log, requestTimeoutMs } = settings;
+  const { checks, certificate, requestTimeoutMs } = settings;
   function refuse(thrown: FastifyError, request: FastifyRequest, reply: FastifyReply) {
     const error = explain(thrown, parts.ledger);
     if (error.code === 'internal')
-      log.error({ route: request.routeOptions.url, stack: thrown.stack }, 'a request failed');
+      parts.log.error({ route: request.routeOptions.url, stack: thrown.stack }, 'a request failed');
     if (error.code === 'rate_limited') reply.header('retry-after', '1');
     if (error.code === 'unauthorized') reply.header('www-authenticate', 'Bearer');
     // Closing on a client that is still sending would lose it the answer. The request's time limit still holds.

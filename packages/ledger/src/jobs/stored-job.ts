@@ -17,7 +17,7 @@ const NUMBERS = [
   ...['admitted', 'grant', 'announced'],
 ] as const;
 const TEXTS = ['state', 'plan', 'origin', 'reason', 'detail', 'names', 'awaiting', 'upload', 'store'] as const;
-const FIELDS = [...TEXTS, ...NUMBERS];
+const FIELDS = [JSON.stringify(TEXTS), JSON.stringify(NUMBERS)];
 
 /** A job's hash, as of `now` on Redis's clock. A number that was never set is 0. */
 export interface StoredJob extends SlotOwner, Record<(typeof NUMBERS)[number], number> {
@@ -40,9 +40,9 @@ export interface StoredJob extends SlotOwner, Record<(typeof NUMBERS)[number], n
 const words = (text: string | null | undefined): string[] => (text ? text.split(' ') : []);
 
 export async function readJob(connection: Connection, ref: JobRef): Promise<StoredJob | undefined> {
-  type Reply = [(string | null)[], number, number, string[]];
-  const [values, now, firstRetryAt, errors] = await connection.run<Reply>('read-job', jobKey(ref), FIELDS);
-  const [state, planText, origin, reason, detail, names, awaiting, upload, store] = values;
+  type Reply = [(string | null)[], string, number, number, string[]];
+  const [texts, numbers, now, firstRetryAt, errors] = await connection.run<Reply>('read-job', jobKey(ref), FIELDS);
+  const [state, planText, origin, reason, detail, names, awaiting, upload, store] = texts;
   if (!state || !planText) return undefined;
   const plan: JobPlan = JSON.parse(planText);
   const job = {
@@ -63,7 +63,8 @@ export async function readJob(connection: Connection, ref: JobRef): Promise<Stor
     firstRetryAt,
     errors,
   } as StoredJob;
-  for (const [at, field] of NUMBERS.entries()) job[field] = Number(values[TEXTS.length + at]);
+  const values = numbers.split(' ');
+  for (const [at, field] of NUMBERS.entries()) job[field] = Number(values[at]);
   return job;
 }
 

@@ -1,4 +1,5 @@
 import type { Route } from '../route.ts';
+import { submitJobs } from './batch.ts';
 import { checkpointRoutes } from './checkpoints.ts';
 import { controlRoutes } from './control.ts';
 import { queryRoutes } from './queries.ts';
@@ -12,6 +13,7 @@ import { workerRoutes } from './workers.ts';
 /** The whole API. Validation, authorisation, the audit log and the OpenAPI document all follow from this table. */
 export const ROUTES: readonly Route[] = [
   ...submitRoutes,
+  submitJobs,
   ...queryRoutes,
   ...viewRoutes,
   ...controlRoutes,

@@ -43,26 +43,28 @@ function readItemLines(body: unknown, offset: number): string[] {
   });
 }
 
+export const submitJob = route({
+  name: 'submitJob',
+  summary: 'Submit a job. The same id and spec again returns the same job',
+  method: 'POST',
+  path: '/jobs',
+  access: 'submit',
+  body: submission,
+  subject: 'job',
+  answer: jobStatus,
+  creates: true,
+  audit: ['task', 'width'],
+  async handle(call, { ledger }) {
+    // Admission checks this for every job. Here it is free, and spares Redis the items.
+    if (call.caller.rules) checkTask(call.caller.rules, call.body.task);
+    const { status, created } = await ledger.jobs.submit(newJob(call));
+    if (created) call.created();
+    return status;
+  },
+});
+
 export const submitRoutes = [
-  route({
-    name: 'submitJob',
-    summary: 'Submit a job. The same id and spec again returns the same job',
-    method: 'POST',
-    path: '/jobs',
-    access: 'submit',
-    body: submission,
-    subject: 'job',
-    answer: jobStatus,
-    creates: true,
-    audit: ['task', 'width'],
-    async handle(call, { ledger }) {
-      // Admission checks this for every job. Here it is free, and spares Redis the items.
-      if (call.caller.rules) checkTask(call.caller.rules, call.body.task);
-      const { status, created } = await ledger.jobs.submit(newJob(call));
-      if (created) call.created();
-      return status;
-    },
-  }),
+  submitJob,
   route({
     name: 'checkJob',
     summary: 'Check a job and fill in its defaults, storing nothing',
