@@ -1,7 +1,7 @@
 --@include job
 -- Sets the bit of each succeeded unit. Neighbours mostly finish together, so a run of them is one operation.
 local function markDone(indexes)
-  local operations, size, at = {}, 0, 1
+  local operations, size, at = { 0, 0, 0, 0 }, 0, 1
   while indexes[at] do
     local first, length = tonumber(indexes[at]), 1
     while length < 32 and tonumber(indexes[at + length] or -1) == first + length do length = length + 1 end

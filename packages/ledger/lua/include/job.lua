@@ -35,13 +35,14 @@ local function add(field, amount)
 end
 
 local function save()
-  local pairsOf, size = {}, 0
+  -- With room for the usual changes, as a table that grows is copied again and again.
+  local pairsOf, size = { 0, 0, 0, 0, 0, 0, 0, 0 }, 0
   for field in pairs(changed) do
     local value = job[field]
     pairsOf[size + 1], pairsOf[size + 2] = field, type(value) == 'number' and int(value) or value
     size = size + 2
   end
-  if size > 0 then redis.call('HSET', base, unpack(pairsOf)) end
+  if size > 0 then redis.call('HSET', base, unpack(pairsOf, 1, size)) end
 end
 
 local function hasEnded()

@@ -25,6 +25,7 @@ import { isLapsing, obeyLease, obeyNews } from './orders.ts';
 import type { RetryAlarms } from './retry-alarms.ts';
 import type { Rivals } from './rivals.ts';
 import type { Seats } from './seats.ts';
+import { Vigil } from './vigil.ts';
 
 /** How long a job keeps a seat that other jobs are waiting for. */
 const SLICE_MS = 200;
@@ -71,6 +72,7 @@ export class Holding implements AttemptHost {
   readonly #live = new Set<Attempt>();
   readonly #ended: Ended[] = [];
   readonly #freeLanes = [0, 1];
+  readonly #vigil = new Vigil();
   #seats = 0;
   #state: 'new' | 'open' | 'gone' = 'new';
   #flushIsDue = false;
@@ -200,7 +202,9 @@ export class Holding implements AttemptHost {
       const mustShare = seats.free === 0 && rivals.existFor(this.job, at);
       for (const { sliceEnd } of ended) if (!mustShare || sliceEnd > at) slices.push(sliceEnd);
     }
+    if (this.#seats === 1) this.#vigil.begin(at);
     await this.#advance({ lane, ended, successors: slices.length }, ended.length, slices);
+    this.#vigil.end();
     this.#freeLanes.push(lane);
     // After the promises of the attempts just started, so that those which end at once leave together.
     this.#flushIsDue = true;
