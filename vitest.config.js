@@ -1,8 +1,18 @@
 import { defineConfig } from 'vitest/config';
 
+/** The whole-system tests that run a second time, on a cluster. With SPOTBATCH_TEST_REDIS set, all run just on that. */
+const ON_CLUSTER = 'controls,counting,leases,ordering,queries,schedules,submitting,teams,width';
+
+const project = (name, include, env) => ({ extends: true, test: { name, include, env } });
+
 export default defineConfig({
   test: {
-    include: ['packages/*/test/**/*.test.ts', 'examples/test/*.test.ts'],
+    projects: [
+      project('all', ['packages/*/test/**/*.test.ts', 'examples/test/*.test.ts']),
+      ...(process.env.SPOTBATCH_TEST_REDIS
+        ? []
+        : [project('cluster', [`packages/e2e/test/{${ON_CLUSTER}}.test.ts`], { SPOTBATCH_TEST_REDIS: 'cluster' })]),
+    ],
     testTimeout: 60_000,
     hookTimeout: 60_000,
     // Most of a whole-system test is waiting for a lease or a trigger, so files overlap well even on two cores.

@@ -1,7 +1,8 @@
 #!lua
 -- Appends lines of JSON to an upload. Those it has already, from an earlier try of this call, must be the same.
 -- Returns 'ok'; 'gap' if `offset` is past the end; 'differs'; or 'closed' if it was dropped, or a job runs on it.
-local upload, offset, lines = ARGV[1], tonumber(ARGV[2]), ARGV[3]
+-- Each further argument is one or more lines.
+local upload, offset = ARGV[1], tonumber(ARGV[2])
 --@include job
 --@include items
 
@@ -13,13 +14,16 @@ if offset > count then return 'gap' end
 
 -- What is stored can be far larger than what was sent, so it is compared a little at a time.
 local step = math.ceil(2 ^ 19 / longest)
-local items, size, from = {}, 0, 1
-while from <= #lines do
-  local stop = string.find(lines, '\n', from, true) or #lines + 1
-  size = size + 1
-  items[size] = string.sub(lines, from, stop - 1)
-  if stop - from > longest then longest = stop - from end
-  from = stop + 1
+local items, size = {}, 0
+for at = 3, #ARGV do
+  local lines, from = ARGV[at], 1
+  while from <= #lines do
+    local stop = string.find(lines, '\n', from, true) or #lines + 1
+    size = size + 1
+    items[size] = stop - from == #lines and lines or string.sub(lines, from, stop - 1)
+    if stop - from > longest then longest = stop - from end
+    from = stop + 1
+  end
 end
 
 local known = math.min(size, count - offset)

@@ -11,14 +11,17 @@ local function rarestRange(key, terms)
   return from, to
 end
 
--- Adds those of `entries` whose text has every term to `kept`.
+-- Adds those of `entries` whose text has every term to `kept`, once each. A search can put thousands through here.
 local function keepMatching(kept, entries, terms)
+  local find, words, seen = string.find, {}, {}
+  for at, term in ipairs(terms) do words[at] = '-' .. term end
   -- In batches, as a segment outgrows its size while Redis's clock has been set back.
   for first = 1, #entries, 1000 do
-    for at, text in ipairs(redis.call('HMGET', textsKey, unpack(entries, first, math.min(#entries, first + 999)))) do
-      local matches = text
-      for _, term in ipairs(terms) do matches = matches and string.find(text, '-' .. term, 1, true) end
-      if matches then kept[#kept + 1] = entries[first + at - 1] end
+    local texts = redis.call('HMGET', textsKey, unpack(entries, first, math.min(#entries, first + 999)))
+    for at = 1, #texts do
+      local entry, matches = entries[first + at - 1], texts[at]
+      for word = 1, #words do matches = matches and find(texts[at], words[word], 1, true) end
+      if matches and not seen[entry] then seen[entry], kept[#kept + 1] = true, entry end
     end
   end
   return kept
@@ -27,16 +30,17 @@ end
 -- Entries before `cursor` that have all terms, in no order: all of them back to the cursor that is returned too.
 local function findByText(terms, cursor)
   local MOST_SEGMENTS, MOST_READ, ENOUGH = 200, 1500, 100
-  local found, read, since = {}, 0, ''
+  local found, read, since, find, sub = {}, 0, '', string.find, string.sub
   for _, segment in ipairs(segmentsFrom(cursor == '' and '+' or '(' .. cursor, MOST_SEGMENTS)) do
     since = segment
     local from, to = rarestRange(phrasesKey(since), terms)
     if from then
-      local entries, seen, isWhole = {}, {}, cursor == '' or read > 0
-      for _, posting in ipairs(redis.call('ZRANGE', phrasesKey(since), from, to, 'BYLEX')) do
-        local entry = string.sub(posting, string.find(posting, ' ', 1, true) + 1)
-        if not seen[entry] and (isWhole or entry < cursor) then seen[entry], entries[#entries + 1] = true, entry end
-        read = read + 1
+      local entries, size, isWhole = redis.call('ZRANGE', phrasesKey(since), from, to, 'BYLEX'), 0, cursor == '' or read > 0
+      -- Each posting gives way to its entry, in the same list.
+      for at = 1, #entries do
+        local entry = sub(entries[at], find(entries[at], ' ', 1, true) + 1)
+        entries[at], read = nil, read + 1
+        if isWhole or entry < cursor then entries[size + 1], size = entry, size + 1 end
       end
       keepMatching(found, entries, terms)
       if #found >= ENOUGH or read >= MOST_READ then break end

@@ -8,6 +8,8 @@ import type { Catalog } from './catalog.ts';
 const MOST_ITEMS = 4000;
 const MOST_CHARACTERS = 512 * 1024;
 
+const LONG_LINE = 300;
+
 const REFUSALS = {
   gap: 'leaves a gap. Send the chunks in order; an upload that is left alone for an hour is deleted',
   differs: 'differs from what was sent for that offset before. Start a new upload',
@@ -30,11 +32,13 @@ export class Uploads {
   async append(job: JobRef, upload: string, offset: number, items: string[]): Promise<void> {
     await this.#catalog.intend({ job, token: upload });
     for (let from = 0, to = 0; from < items.length; from = to) {
-      for (let size = 0; to < items.length && to - from < MOST_ITEMS && size < MOST_CHARACTERS; to++) {
+      let size = 0;
+      for (; to < items.length && to - from < MOST_ITEMS && size < MOST_CHARACTERS; to++) {
         size += (items[to] as string).length;
       }
-      // As a string, the client would copy it into the command and then measure and encode it all over again.
-      const args = [upload, offset + from, Buffer.from(items.slice(from, to).join('\n'))];
+      const some = items.slice(from, to);
+      // An argument costs the client more than a short line costs Lua to cut out, and less than a long one.
+      const args = [upload, offset + from, ...(size > LONG_LINE * some.length ? some : [Buffer.from(some.join('\n'))])];
       const reply = await this.#connection.durably(jobKey(job), () =>
         this.#connection.run<'ok' | keyof typeof REFUSALS>('append-items', jobKey(job), args),
       );
