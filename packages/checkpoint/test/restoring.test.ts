@@ -117,6 +117,7 @@ describe('a store that forbids', () => {
     const restoring = attempt.restore();
     await until(() => one.eventsOf('restore_delayed').length > 0);
     attempt.requestStop({ withinMs: 3_600_000, error: UNWIND });
+    attempt.requestStop({ withinMs: 60_000, error: new Error('A second, more urgent order') });
     await expect(restoring).rejects.toBe(UNWIND);
     expect([attempt.hasUnwound, attempt.lastSaveLanded]).toEqual([true, null]);
   });

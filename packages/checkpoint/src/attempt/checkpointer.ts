@@ -186,7 +186,7 @@ export class Checkpointer {
       this.#attendAt = AT_ONCE;
       // A task that caught this and started from zero would push its own checkpoints out of the ledger.
       this.#session.failure ??= error as Error;
-      this.#hasUnwound ||= this.#stop.isRequested && error === this.#stop.error;
+      this.#hasUnwound ||= this.#stop.isRequested && error === controller.signal.reason;
       throw error;
     } finally {
       release();

@@ -119,7 +119,8 @@ export class Attempt {
       if (task.item) unit.item = await conform(task.item, unit.item, 'item');
       ending = this.#succeed(await task.run(unit));
     } catch (thrown) {
-      ending = failureOf(thrown, task.onError);
+      const wasStopped = this.#stoppedFor !== '' && thrown instanceof Interruption;
+      ending = wasStopped ? interrupted(this.#stoppedFor) : failureOf(thrown, task.onError);
     }
     // A task that held the event loop has had no tick to time it out.
     if (this.timeoutAt !== NEVER) this.#checkTimeout(now());
