@@ -91,7 +91,8 @@ test('a worker with no store names the setting, and writes nothing to its disk',
 });
 
 test('the status shows the terms of the interval, and the curve has its lowest point there', async () => {
-  await rig.hire();
+  // The workers that other tests kill count against their fleet.
+  await rig.hire({ args: ['--fleet', 'unscathed'] });
   const job = await rig.submit({ task: 'tuned' });
   expect(await rig.client.checkpoints.curve(job.id)).toEqual({ chosen: null, best: null, curve: [] });
   await until(async () => (await job.status()).checkpoints?.saves > 0);
