@@ -1,12 +1,13 @@
 // The checkout's npm scripts. They begin with nothing but Node and npm, so this folder imports no package.
 import { provide } from './programs.js';
 import { fail, run } from './shell.js';
-import { buildPackages, installPackages } from './workspace.js';
+import { buildPackages } from './workspace.js';
 
 /** A command stops without a program that it `needs`. Without one that it `wants`, the parts that use it skip. */
 const COMMANDS = {
   build: { setUp: buildPackages },
-  lint: { setUp: installPackages, runs: ['biome', 'check', '--error-on-warnings'] },
+  // knip follows imports of built files back to their source.
+  lint: { setUp: buildPackages, runs: ['biome', 'check', '--error-on-warnings'], alsoRuns: ['knip'] },
   // The build is the strict compiler over each package's src/. This adds the source that is never compiled.
   typecheck: { setUp: buildPackages, runs: ['pnpm', '--recursive', '--if-present', 'run', 'typecheck'] },
   pack: { setUp: buildPackages, runs: ['node', 'scripts/pack/main.js'] },
@@ -25,8 +26,9 @@ const [name, ...args] = process.argv.slice(2);
 const command = name === 'provide' ? { needs: args } : COMMANDS[name];
 if (!command) fail(`Usage: node scripts/main.js ${Object.keys(COMMANDS).join('|')}|provide [ARGUMENTS]`);
 
-const { setUp, needs = [], wants = [], runs } = command;
+const { setUp, needs = [], wants = [], runs, alsoRuns } = command;
 if (!needs.every(provide)) process.exit(1);
 wants.forEach(provide);
 setUp?.();
 if (runs) process.exitCode = run([...runs, ...args]);
+if (alsoRuns) process.exitCode ||= run(alsoRuns);

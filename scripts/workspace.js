@@ -16,7 +16,7 @@ function providePnpm() {
   linkProgram('pnpm', join(prefix, 'node_modules', '.bin', 'pnpm'));
 }
 
-export function installPackages() {
+function installPackages() {
   providePnpm();
   must([
     'pnpm',

@@ -1,5 +1,5 @@
 export { isoOf, periodOf, type Span, spanOf, subtract, unite } from './spans.ts';
-export type { Timetable, Timing } from './timetable.ts';
+export type { Timing } from './timetable.ts';
 export { jitterOf, preview, previewTriggers, readTiming, shortestInterval, timetableOf } from './timing.ts';
 export { collisionIn, growthOf, type Sample } from './trend.ts';
 export { readTime } from './zone.ts';

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startProcess, tempDir } from '@spotbatch/testbed';
 
-export const CLI = join(import.meta.dirname, '../bin/spotbatch.js');
+const CLI = join(import.meta.dirname, '../bin/spotbatch.js');
 
 const OWN_SETTINGS = Object.keys(process.env).filter((name) => name.startsWith('SPOTBATCH_'));
 

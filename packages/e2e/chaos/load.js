@@ -20,7 +20,7 @@ const KINDS = {
 };
 
 /** A user who submits one job after another, steers it, and notes what was sent and acknowledged, and when. */
-export class Submitter {
+class Submitter {
   /** `{ spec, controls: [{ action, width, sentAt, answeredAt, isRefused }] }` for each acknowledged job. */
   jobs = [];
   #world;

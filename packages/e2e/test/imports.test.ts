@@ -28,8 +28,14 @@ const OWNERS = [
 ];
 
 const names = readdirSync(PACKAGES);
-const dependenciesOf = (name) =>
-  Object.keys(JSON.parse(readFileSync(join(PACKAGES, name, 'package.json'), 'utf8')).dependencies ?? {});
+
+function dependenciesOf(name) {
+  const manifest = JSON.parse(readFileSync(join(PACKAGES, name, 'package.json'), 'utf8'));
+  const { dependencies, peerDependencies, optionalDependencies, devDependencies } = manifest;
+  // The dashboard is bundled, so all that it imports is a development dependency.
+  const bundled = name === 'dashboard' ? devDependencies : {};
+  return Object.keys({ ...dependencies, ...peerDependencies, ...optionalDependencies, ...bundled });
+}
 
 test.for(names)('imports run one way: %s', (name) => {
   const ours = dependenciesOf(name).flatMap((dependency) => /^@spotbatch\/(.*)/.exec(dependency)?.[1] ?? []);

@@ -41,8 +41,3 @@ export const labels = z
     { error: 'must map names (letters, digits and . _ / -) to text' },
   )
   .refine((given) => Object.keys(given).length <= LIMITS.labels, { error: `must be at most ${LIMITS.labels}` });
-
-export const instant = z.iso.datetime({
-  offset: true,
-  error: 'must be a time with a zone, such as 2027-01-31T02:00:00Z',
-});

@@ -8,15 +8,14 @@ export {
   type IntervalLoss,
   rollbackBody,
 } from './checkpoints.ts';
-export { formatDuration, parseDuration } from './duration.ts';
-export { ERROR_STATUS, type ErrorBody, type ErrorCode, messageOf, type Problem, SpotbatchError } from './errors.ts';
-export { duration, exclusiveName, instant, jobId, newJobId, plainName, taskName, wholeNumber } from './fields.ts';
+export { formatDuration } from './duration.ts';
+export { ERROR_STATUS, type ErrorCode, messageOf, SpotbatchError } from './errors.ts';
+export { duration, exclusiveName, jobId, plainName, taskName, wholeNumber } from './fields.ts';
 export {
   controlBody,
   type JobsQuery,
   jobQuery,
   jobsQuery,
-  pageFields,
   resultsQuery,
   retryBody,
   uploadQuery,
@@ -54,7 +53,7 @@ export {
   type UnitMap,
   unitMap,
 } from './job-views.ts';
-export { encodeItem, encodeParams, encodeResult } from './json.ts';
+export { encodeItem, encodeResult } from './json.ts';
 export { formatBytes, LIMITS } from './limits.ts';
 export {
   type BackfillRequest,
@@ -85,12 +84,10 @@ export {
 } from './schedule-status.ts';
 export {
   hasEnded,
-  JOB_STATES,
   type JobState,
   type Outcome,
   type Reason,
   type UnitState,
-  type WaitCause,
 } from './states.ts';
 export {
   type AuditEntry,
@@ -121,7 +118,6 @@ export {
   type WebhookStatus,
   type WebhookTrial,
   type WebhookWithSecret,
-  webhookEvent,
   webhookSpec,
   webhookStatus,
   webhookTrial,

@@ -46,7 +46,7 @@ export const checkpointPace = z.object({
 export type CheckpointPace = z.infer<typeof checkpointPace>;
 
 /** Sums over the attempts of a job that use checkpoints. */
-export const checkpointSummary = z.object({
+const checkpointSummary = z.object({
   saves: count,
   failedSaves: count,
   /** The time that the attempts have run. All that was lost is part of it, except for `reclaimingMs`. */

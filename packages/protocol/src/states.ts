@@ -29,4 +29,3 @@ export type Reason = (typeof REASONS)[number];
 
 /** Why a live job is short of its width. */
 export const WAIT_CAUSES = ['no_worker', 'no_capacity', 'backoff', 'after', 'exclusive', 'team_cap'] as const;
-export type WaitCause = (typeof WAIT_CAUSES)[number];

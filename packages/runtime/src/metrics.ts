@@ -4,7 +4,7 @@ import { type Checks, readiness } from './health.ts';
 /** The most label sets of one metric. Further ones are merged into a series whose open labels are `OTHER`. */
 export const MOST_SERIES = 1000;
 /** No team, task, fleet or schedule can have this name. */
-export const OTHER = '(other)';
+const OTHER = '(other)';
 /** Labels whose values users choose. All others take a few fixed words. */
 const OPEN_LABELS = new Set(['team', 'task', 'fleet', 'schedule', 'webhook']);
 const GATHER_MS = 3000;

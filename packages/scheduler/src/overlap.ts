@@ -7,7 +7,7 @@ const PACE_MS = 1000;
 export const hasRoom = ({ live, rules }: ScheduleState): boolean => live.length < mostLive(rules);
 
 /** The wait between two late runs. It is well below the interval, or a schedule would never catch up. */
-export const paceOf = ({ intervalMs }: ScheduleState): number => Math.min(PACE_MS, intervalMs / 4);
+const paceOf = ({ intervalMs }: ScheduleState): number => Math.min(PACE_MS, intervalMs / 4);
 
 /** `oldestGap` is where the oldest gap began when the draft was read. */
 export function startRun(draft: Draft, { owed, ...trigger }: Trigger & { owed: Span[] }, oldestGap: number): void {

@@ -12,7 +12,7 @@ const DAY = '2027-01-04';
 export const at = (time: string): number => Date.parse(time.includes('T') ? time : `${DAY}T${time}Z`);
 export const iso = (time: string): string => new Date(at(time)).toISOString();
 /** The reverse, as short as can be. */
-export const clock = (instant: string): string =>
+const clock = (instant: string): string =>
   instant.startsWith(DAY) ? instant.slice(11, 19).replace(/:00$/, '') : instant.slice(0, 16);
 const spanOf = ({ start, end }) => `${clock(start)}-${clock(end)}`;
 

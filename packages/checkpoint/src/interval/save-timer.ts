@@ -2,7 +2,7 @@ import { SpotbatchError } from '@spotbatch/protocol';
 import { bestInterval } from './best-interval.ts';
 
 /** Nothing is known of a save's cost until one was made. Units shorter than this never pay for one. */
-export const FIRST_SAVE_MS = 1000;
+const FIRST_SAVE_MS = 1000;
 
 /** A state whose size moved by more than this share is another state, and its older timings no longer count. */
 const RESIZED = 0.25;

@@ -9,7 +9,7 @@ import { type Source, type Store, sizeOf } from '../stores/store.ts';
 import { type Entry, type FileEntry, filesIn } from './file-index.ts';
 import type { Frozen } from './freeze.ts';
 
-export const FILES_AT_ONCE = 8;
+const FILES_AT_ONCE = 8;
 
 export interface UploadJob {
   address: UnitAddress;

@@ -24,7 +24,7 @@ export interface Caller {
   rules?: TeamRules;
 }
 
-export const may = (caller: Caller, access: Access): boolean => RANK[caller.access] >= RANK[access];
+const may = (caller: Caller, access: Access): boolean => RANK[caller.access] >= RANK[access];
 
 export function authorise(caller: Caller, access: Access): void {
   if (may(caller, access)) return;

@@ -37,7 +37,7 @@ interface Demand {
 }
 
 /** Until a worker has said how many units it runs at once, one is asked for. */
-export const workersWanted = ({ wanted, workers, seats }: Demand): number =>
+const workersWanted = ({ wanted, workers, seats }: Demand): number =>
   workers === 0 ? Math.min(wanted, 1) : Math.ceil((wanted * workers) / seats);
 
 function demandsOf(jobs: { task: string; wanted: number }[], workers: WorkerStatus[]): Map<string, Demand> {

@@ -10,7 +10,7 @@ const LONGEST_BACKOFF_MS = 900_000;
 const MOST_TRIES = 400;
 
 /** From half of a delay that doubles from a second up to all of it, or undefined once the event is to be given up. */
-export function retryDelay(attempt: number): number | undefined {
+function retryDelay(attempt: number): number | undefined {
   if (attempt >= MOST_TRIES) return undefined;
   return Math.round((Math.min(LONGEST_BACKOFF_MS, 500 * 2 ** attempt) * (1 + Math.random())) / 2);
 }

@@ -15,7 +15,7 @@ export function chromiumAvailable(): boolean {
   return false;
 }
 
-export const launchChromium = () =>
+const launchChromium = () =>
   chromium.launch({
     executablePath: findChromium(),
     args: [

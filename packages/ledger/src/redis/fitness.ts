@@ -3,7 +3,7 @@ import { KEYS } from '../keys.ts';
 import type { Client } from './address.ts';
 import { mastersOf, readInfo } from './info.ts';
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 
 /** Throws unless this Redis can keep our state safely, takes writes now, and holds no newer format. */
 export async function checkFitness(client: Client, shown: string): Promise<void> {
