@@ -2,10 +2,12 @@
 // Each case runs several times. A call's time is its least over the runs, which leaves out what other processes took.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { LIMITS, planJob, submission, validate } from '@spotbatch/protocol';
+import { LIMITS, planJob, scheduleSpec, submission, validate } from '@spotbatch/protocol';
 import { startRedis } from '@spotbatch/testbed';
 import { Redis } from 'ioredis';
 import { LEASE_CAPACITY, Ledger } from '../dist/index.js';
+import { Catalog } from '../dist/jobs/catalog.js';
+import { entryOf } from '../dist/keys.js';
 import { Connection } from '../dist/redis/connection.js';
 
 const RUNS = Number(process.env.RUNS ?? 3);
@@ -96,6 +98,39 @@ async function failing(letter) {
   await purge(job);
 }
 
+/** Jobs that are only in the catalog, which is all that a search by text reads. */
+async function searchAmong(count, labelsOf, searches) {
+  const connection = await Connection.open({ url: server.url, log: console });
+  const catalog = new Catalog(connection);
+  const jobs = Array.from({ length: count }, (_, at) => ({
+    ...{ team: 'bench', id: `j${at}`, task: 't', incarnation: at + 1, state: 'finished', revision: 1 },
+    plan: { labels: labelsOf(at) },
+  }));
+  const untimed = new Catalog({ run: run.bind(connection) });
+  for (let at = 0; at < count - 1; at += 500)
+    await Promise.all(jobs.slice(at, Math.min(count - 1, at + 500)).map((job) => untimed.file(job, 0)));
+  await catalog.file(jobs.at(-1), 0);
+  for (const search of searches) {
+    await ledger.queries.list({ search }, LIMITS.pageSize);
+    await ledger.queries.list({ search, label: ['few=yes'] }, LIMITS.pageSize);
+  }
+  await catalog.remove(entryOf(jobs[0]));
+  connection.close();
+}
+
+const LETTERS = [...'abcdefghijklmnopqrstuvwxyz0123456789αβγδεζηθικλμνξοπρστυφχψωабвгдежзийклмнопрстуфхцчшщъыьэюя'];
+
+async function applySchedule(name, job = {}, params = '{}', items = undefined) {
+  const ref = { team: 'bench', name };
+  const timing = { cron: `${Array.from({ length: 60 }, (_, at) => at).join()} `.repeat(2).concat('* * * *') };
+  const rules = { overlap: 'allow', keepHistory: 100_000, reason: 'r'.repeat(1000) };
+  const spec = validate(scheduleSpec, { ...timing, ...rules, job: { task: 'task', width: 1, ...job } }, 'schedule');
+  await ledger.schedules.apply(ref, spec, { plan: planJob(spec.job).plan, params, items });
+  return ref;
+}
+
+const edit = (ref, change) => ledger.scheduling.advance(ref, change, () => {});
+
 const CASES = {
   failures: () => failing('x'),
   'failures, escaped text': () => failing('\u001b'),
@@ -135,6 +170,86 @@ const CASES = {
     const label = Object.entries(labels).map((pair) => pair.join('='));
     await ledger.queries.list({ team: 'bench', task: 'task', label, state: ['running', 'failed'] }, LIMITS.pageSize);
     await ledger.upkeep.takeDue();
+  },
+
+  'a search of short texts': () =>
+    searchAmong(40_000, (at) => ({ [at % 2 ? 'a' : 'b']: '', ...(at % 9 === 0 && { few: 'yes' }) }), ['a b', 't', 'z']),
+
+  'a search for the most terms': () =>
+    searchAmong(
+      8000,
+      (at) => ({ a: LETTERS.join(' '), b: at % 2 ? 'xx' : 'yy', ...(at % 9 === 0 && { few: 'yes' }) }),
+      [`${LETTERS.join(' ')} xx yy`],
+    ),
+
+  'a search of long texts that nearly match': () =>
+    searchAmong(8000, (at) => ({ ...(at % 9 === 0 && { few: 'yes' }), a: 'a '.repeat(128), b: 'a '.repeat(128) }), [
+      `${'a-'.repeat(99)}z`,
+      Array.from({ length: 13 }, (_, at) => `${'a-'.repeat(at)}a`)
+        .join(' ')
+        .concat(' z'),
+    ]),
+
+  async 'maps of a billion units'() {
+    const job = await submit({ completions: LIMITS.units });
+    const key = `sb:job:{bench/${job.id}}`;
+    await redis.hset(key, 'cursor', LIMITS.units);
+    await redis.setrange(`${key}:done`, 0, Buffer.alloc(LIMITS.units / 8, 0xff));
+    // Each open unit is far from the last, so that the search for it reads the most.
+    const open = Array.from({ length: 50_000 }, (_, at) => 20_000 * at + 19_999);
+    await redis.pipeline(open.map((index) => ['setbit', `${key}:done`, index, 0])).exec();
+    await redis.hset(key, 'revivedBelow', 2);
+    await redis.zadd(
+      `${key}:waiting`,
+      open.filter((_, at) => at % 3 === 0).flatMap((index) => [1, index]),
+    );
+    await redis.zadd(
+      `${key}:failed`,
+      open.filter((_, at) => at % 3 > 0).flatMap((index, at) => [1 + (at % 2), index]),
+    );
+    for (const to of [LIMITS.units, 50_000_000, 20_000_000, 1000]) await ledger.views.map(job, 0, to);
+  },
+
+  async 'a schedule with the largest job, and the most runs'() {
+    const items = Array(4).fill(text(LIMITS.scheduleItemsBytes / 4));
+    const ref = await applySchedule('large', { completions: 4 }, text(LIMITS.paramsBytes), items);
+    await edit(ref, ({ state }) => {
+      const grid = { timing: state.rules.timing, since: 0 };
+      const periods = Array.from({ length: LIMITS.scheduleRuns }, (_, at) => ({
+        start: 1000 * at,
+        end: 1000 * at + 1000,
+      }));
+      state.queue = periods.map((period) => ({ ...period, grid, owed: [period] }));
+    });
+    await ledger.schedules.status(ref);
+    await ledger.schedules.setPaused(ref, true);
+    await ledger.schedules.delete(ref);
+  },
+
+  async 'a schedule with a full history, and as many gaps'() {
+    const ref = await applySchedule('old');
+    const skip = (round) => (draft) => {
+      const grid = { timing: draft.state.rules.timing, since: 0 };
+      // The most in one commit: 200 triggers from the queue, and 200 that are due. No gap joins the one before.
+      for (let at = 400 * round; at < 400 * (round + 1); at++) {
+        const period = { start: 2000 * at, end: 2000 * at + 1000 };
+        draft.skip({ ...period, grid }, [period], 'paused', 'm'.repeat(300));
+      }
+    };
+    for (let round = 0; round < 251; round++) await edit(ref, skip(round));
+    await edit(ref, (draft) => {
+      draft.state.rules.keepHistory = 1;
+      skip(251)(draft);
+    });
+    await ledger.schedules.dismiss(ref, { all: true });
+    await ledger.schedules.delete(ref);
+  },
+
+  async 'many schedules'() {
+    for (let count = 0; count < 1000; count++) await applySchedule(`schedule-${count}`);
+    await ledger.scheduling.roster.patrol();
+    await ledger.scheduling.roster.takeDue(LIMITS.pageSize, 0);
+    await ledger.schedules.list('bench', LIMITS.pageSize);
   },
 };
 
