@@ -50,7 +50,7 @@ describe('search', () => {
     }));
     for (let at = 0; at < specs.length; at += 20)
       await Promise.all(specs.slice(at, at + 20).map((spec) => rig.client.submit(spec)));
-    expect((await rig.keys('*:phrases:*')).length).toBeGreaterThan(3);
+    expect((await rig.keys('*:lines:*')).length).toBeGreaterThan(3);
 
     const newestFirst = await find({ task: 'bulk', limit: 500 });
     const byId = new Map(specs.map((spec) => [spec.id, spec]));
@@ -70,7 +70,7 @@ describe('search', () => {
 
     for (let at = 0; at < specs.length; at += 20)
       await Promise.all(specs.slice(at, at + 20).map(({ id }) => rig.client.cancel(id)));
-    await until(async () => (await rig.keys('*:phrases:*')).length === 1, { what: 'the jobs to be deleted' });
+    await until(async () => (await rig.keys('*:lines:*')).length === 1, { what: 'the jobs to be deleted' });
     await until(async () => expect(await rig.keysMentioning('bulk', 'sb:{catalog}*')).toEqual([]));
     expect(await rig.keys('*:segments')).toEqual([]);
   });

@@ -42,5 +42,5 @@ for _, group in ipairs(groups) do
     entries = kept
   end
 end
-if #terms > 0 and not isByText then entries = keepMatching({}, entries, terms) end
+if #terms > 0 and not isByText then entries = keepMatching(entries, terms) end
 return { cursor, entries }

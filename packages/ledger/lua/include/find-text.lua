@@ -1,50 +1,54 @@
---@include phrases
--- The range of the term that the fewest phrases of a segment begin with, or nothing if one of them has none.
-local function rarestRange(key, terms)
-  local least, from, to
-  for _, term in ipairs(terms) do
-    local first = '[' .. string.sub(term, 1, PHRASE_BYTES)
-    local count = redis.call('ZLEXCOUNT', key, first, first .. '\255')
-    if count == 0 then return end
-    if not least or count < least then least, from, to = count, first, first .. '\255' end
-  end
-  return from, to
-end
+--@include segments
+local find, sub, byte = string.find, string.sub, string.byte
 
--- Adds those of `entries` whose text has every term to `kept`, once each. A search can put thousands through here.
-local function keepMatching(kept, entries, terms)
-  local find, words, seen = string.find, {}, {}
-  for at, term in ipairs(terms) do words[at] = '-' .. term end
-  -- In batches, as a segment outgrows its size while Redis's clock has been set back.
-  for first = 1, #entries, 1000 do
-    local texts = redis.call('HMGET', textsKey, unpack(entries, first, math.min(#entries, first + 999)))
-    for at = 1, #texts do
-      local entry, matches = entries[first + at - 1], texts[at]
-      for word = 1, #words do matches = matches and find(texts[at], words[word], 1, true) end
-      if matches and not seen[entry] then seen[entry], kept[#kept + 1] = true, entry end
-    end
+local function keepMatching(entries, terms)
+  local kept = {}
+  for at, text in ipairs(#entries > 0 and redis.call('HMGET', textsKey, unpack(entries)) or {}) do
+    local matches = text
+    for term = 1, #terms do matches = matches and find(text, terms[term], 1, true) end
+    if matches then kept[#kept + 1] = entries[at] end
   end
   return kept
 end
 
+-- The places of the lines that have all terms, and the number of turns taken. The terms take turns, and each skips to
+-- the next line that has it, so the rarest sets the pace.
+local function scan(lines, terms)
+  local ZEROS = 1111 * byte('0')
+  local places, first, tab, agreed, turns, count = {}, 1, 0, 0, 0, #terms
+  while true do
+    local at = find(lines, terms[turns % count + 1], first, true)
+    turns = turns + 1
+    if not at then return places, turns end
+    if at > tab then
+      tab, agreed = find(lines, '\t', at, true), 0
+      local thousands, hundreds, tens, ones = byte(lines, tab + 1, tab + 4)
+      first = tab - (1000 * thousands + 100 * hundreds + 10 * tens + ones - ZEROS)
+    end
+    agreed = agreed + 1
+    if agreed == count then
+      first = find(lines, '\n', tab, true) + 1
+      places[#places + 1] = tonumber(sub(lines, tab + 5, first - 2))
+    end
+  end
+end
+
 -- Entries before `cursor` that have all terms, in no order: all of them back to the cursor that is returned too.
 local function findByText(terms, cursor)
-  local MOST_SEGMENTS, MOST_READ, ENOUGH = 200, 1500, 100
-  local found, read, since, find, sub = {}, 0, '', string.find, string.sub
+  -- A turn takes about as long as reading TURN_BYTES.
+  local MOST_SEGMENTS, MOST_BYTES, TURN_BYTES, ENOUGH = 300, 2 ^ 21, 150, 100
+  local found, bytes, since = {}, 0, ''
   for _, segment in ipairs(segmentsFrom(cursor == '' and '+' or '(' .. cursor, MOST_SEGMENTS)) do
     since = segment
-    local from, to = rarestRange(phrasesKey(since), terms)
-    if from then
-      local entries, size, isWhole = redis.call('ZRANGE', phrasesKey(since), from, to, 'BYLEX'), 0, cursor == '' or read > 0
-      -- Each posting gives way to its entry, in the same list.
-      for at = 1, #entries do
-        local entry = sub(entries[at], find(entries[at], ' ', 1, true) + 1)
-        entries[at], read = nil, read + 1
-        if isWhole or entry < cursor then entries[size + 1], size = entry, size + 1 end
-      end
-      keepMatching(found, entries, terms)
-      if #found >= ENOUGH or read >= MOST_READ then break end
+    local lines = redis.call('GET', linesKey(since)) or ''
+    local places, turns = scan(lines, terms)
+    local entries = #places > 0 and redis.call('GET', entriesKey(since)) or ''
+    for _, place in ipairs(places) do
+      local entry = sub(entries, place, find(entries, '\n', place, true) - 1)
+      if cursor == '' or entry < cursor then found[#found + 1] = entry end
     end
+    bytes = bytes + #lines + #entries + TURN_BYTES * turns
+    if #found >= ENOUGH or bytes >= MOST_BYTES then break end
   end
   return found, since
 end

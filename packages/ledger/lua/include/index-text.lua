@@ -1,35 +1,37 @@
 --@include facets
---@include phrases
-local function postingsOf(entry, text)
-  local postings = {}
-  for at in string.gmatch(text, '%-()[^%-]') do
-    local phrase = string.gsub(string.sub(text, at, at + PHRASE_BYTES - 1), '%-%-.*', '')
-    postings[#postings + 1] = phrase .. ' ' .. entry
-  end
-  return postings
+--@include segments
+local function lineOf(text, place)
+  return text .. string.format('\t%04d%d\n', #text, place)
 end
 
 -- Call it before the entry is put under its facets.
 local function indexText(entry, text)
-  local SEGMENT_SIZE = 1024
+  local SEGMENT_BYTES, STAMP_BYTES = 12000, 16
   redis.call('HSET', textsKey, entry, text)
-  local since, stamp = segmentsFrom('[' .. entry, 1)[1], string.sub(entry, 1, STAMP_BYTES)
-  -- Only the newest job of all begins a segment, so no phrase ever has to move.
-  if redis.call('ZCARD', phrasesKey(since)) >= SEGMENT_SIZE
-    and redis.call('ZLEXCOUNT', facetKey('all'), '[' .. stamp, '+') == 0 then
+  local since, stamp = segmentsFrom('[' .. entry, '1')[1], string.sub(entry, 1, STAMP_BYTES)
+  local bytes = redis.call('STRLEN', linesKey(since)) + redis.call('STRLEN', entriesKey(since))
+  -- Only the newest job of all begins a segment, so no line ever has to move.
+  if bytes >= SEGMENT_BYTES and redis.call('ZLEXCOUNT', facetKey('all'), '[' .. stamp, '+') == 0 then
     since = stamp
     redis.call('ZADD', segmentsKey, '0', since)
   end
-  local members = {}
-  for at, posting in ipairs(postingsOf(entry, text)) do members[2 * at - 1], members[2 * at] = '0', posting end
-  redis.call('ZADD', phrasesKey(since), unpack(members))
+  local place = redis.call('APPEND', entriesKey(since), entry .. '\n') - #entry
+  redis.call('APPEND', linesKey(since), lineOf(text, place))
 end
 
 local function forgetText(entry)
   local text = redis.call('HGET', textsKey, entry)
   if not text then return end
-  local since = segmentsFrom('[' .. entry, 1)[1]
+  local since = segmentsFrom('[' .. entry, '1')[1]
+  local lines = redis.call('GET', linesKey(since))
+  local place = string.find(redis.call('GET', entriesKey(since)), entry .. '\n', 1, true)
+  local first, last = string.find(lines, lineOf(text, place), 1, true)
   redis.call('HDEL', textsKey, entry)
-  redis.call('ZREM', phrasesKey(since), unpack(postingsOf(entry, text)))
-  if redis.call('EXISTS', phrasesKey(since)) == 0 then redis.call('ZREM', segmentsKey, since) end
+  if first == 1 and last == #lines then
+    redis.call('DEL', linesKey(since), entriesKey(since))
+    redis.call('ZREM', segmentsKey, since)
+  else
+    redis.call('SETRANGE', entriesKey(since), place - 1, string.rep(' ', #entry))
+    redis.call('SET', linesKey(since), string.sub(lines, 1, first - 1) .. string.sub(lines, last + 1))
+  end
 end
