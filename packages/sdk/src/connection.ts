@@ -189,6 +189,12 @@ export class Connection {
     let text = '';
     for await (const chunk of chunks) text += chunk;
     const error = (parseOrUndefined(text) as Partial<ErrorBody> | undefined)?.error;
+    if (error?.code === 'unauthorized' && !this.#token) {
+      return new SpotbatchError(
+        error.code,
+        `There is no token for ${this.url}. Set SPOTBATCH_TOKEN, or pass { token }.`,
+      );
+    }
     if (typeof error?.code === 'string' && typeof error.message === 'string') {
       return new SpotbatchError(error.code, error.message, { problems: error.problems });
     }

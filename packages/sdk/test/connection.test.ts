@@ -32,6 +32,12 @@ describe.each([
     expect(requests).toHaveLength(1);
   });
 
+  test('a client with no token is told where to put one', async () => {
+    const { client } = await standIn((_, response) => refuse(response, 401, 'unauthorized'), { ...options, token: '' });
+    const message = expect.stringContaining('Set SPOTBATCH_TOKEN, or pass { token }');
+    await expect(client.get('a')).rejects.toMatchObject({ code: 'unauthorized', message });
+  });
+
   test('silence ends in a timeout, or when the caller aborts', async () => {
     const { client, url } = await standIn(() => {}, options);
     await expect(client.get('a', { timeoutMs: 20 })).rejects.toMatchObject({ code: 'timeout' });
