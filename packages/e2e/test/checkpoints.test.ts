@@ -6,7 +6,7 @@ import { Spotbatch } from '@spotbatch/sdk';
 import { ask, tempDir, until } from '@spotbatch/testbed';
 import { describe, expect, test } from 'vitest';
 import { range } from './rig/job.ts';
-import { stepsOf, useSavingRig } from './saving/rig.ts';
+import { resumedAt, stepsOf, useSavingRig } from './saving/rig.ts';
 
 const ADMIN_TOKEN = randomUUID();
 const rig = useSavingRig();
@@ -106,6 +106,22 @@ test('the status shows the terms of the interval, and the curve has its lowest p
   const shown = await rig.output('status', job.id);
   expect(shown).toMatch(/Interval +\d.*\n +Stall \(C\) +\d.*a publish takes \d.*\n +Mean \(M\) +4h.*still the prior/);
   expect(shown).toMatch(/Lost +[\d.]+% of .*: stalls .*, redone work .*, re-claiming .*, restoring /);
+});
+
+test('a pause that began after the worker had left is not counted as lost time', async () => {
+  const drained = await rig.hire();
+  const job = await rig.submit({ task: 'stepwise' });
+  await rig.countTo(job, 1);
+  await drained.stop();
+  await rig.pause(job);
+  const successor = await rig.hire();
+  const askedAt = Date.now();
+  await rig.client.resume(job.id);
+  await resumedAt(job, successor);
+  const sinceResumeMs = Date.now() - askedAt;
+  job.order({ finish: true });
+  const { checkpoints } = await job.ends({ state: 'finished', interruptions: 1 });
+  expect(checkpoints.lost.reclaimingMs).toBeLessThanOrEqual(sinceResumeMs + 1);
 });
 
 test('the status warns of boundaries that are too far apart', async () => {

@@ -41,6 +41,15 @@ test('a job as wide as the fleet fills every worker, and the next job says that 
   await next.finishes();
 });
 
+test('a job that idle workers are about to take is not said to wait for room', async () => {
+  const job = rig.job({ '*': 'succeed' });
+  const askedAt = Date.now();
+  const { waiting } = await rig.client.submit({ id: job.id, task: 'plain', completions: 50, width: 20 });
+  // Only an answer that itself took a second can have found the job waiting for that long.
+  expect(Date.now() - askedAt < 1000 ? waiting : null).toBeNull();
+  await job.finishes();
+});
+
 test('a small job runs while a million short units of the same task fill the fleet', async () => {
   const spec = { task: 'plain', completions: 1_000_000, width: 100, params: { workMs: 20 } };
   const large = await rig.submit(spec, { '*': 'succeed' });

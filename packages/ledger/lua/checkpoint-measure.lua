@@ -22,7 +22,9 @@ if last and last.fence ~= ARGV[3] then
     count('redoneMs', last.unsavedMs + leftAt - last.at)
   end
   -- A backoff, a pause or a retry of the job is a choice, and no cost of losing machines.
-  if not last.isHeldBack and last.generation == job.generation then count('reclaimingMs', startedAt - leftAt) end
+  if not last.isHeldBack and last.generation == job.generation then
+    count('reclaimingMs', startedAt - math.max(leftAt, job.resumedAt or 0))
+  end
   last = nil
 end
 if last and (last.outcome or last.serial >= report.serial) then return 'ok' end

@@ -27,6 +27,7 @@ if action == 'retry' then
   set('admitted', 0)
   set('reopened', 1)
   set('nextBudget', tonumber(value) or job.retryBudget)
+  set('resumedAt', now)
   add('generation', 1)
   add('revision', 1)
   if job.deadlineMs then set('deadlineAt', now + job.deadlineMs) end
@@ -42,6 +43,7 @@ elseif action == 'width' then
   set('width', tonumber(value))
 elseif job.state == 'paused' then
   set('state', job.admitted == 1 and 'running' or 'pending')
+  set('resumedAt', now)
 end
 
 markApplied(request)

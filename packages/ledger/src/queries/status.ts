@@ -12,6 +12,8 @@ import { isoTime, isoTimeOrNull, parseReport } from './records.ts';
 /** A filter that few jobs match gets a short page and a cursor after this long, rather than a slow answer. */
 const SEARCH_MS = 250;
 const SEARCH_STEP = 500;
+/** Even idle workers take a moment to claim the units of a job that was just set going. */
+const PICK_UP_MS = 1000;
 
 const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
@@ -52,6 +54,7 @@ async function explainWait(parts: Parts, job: StoredJob, isListed: boolean): Pro
     const message = `No live worker has the task "${job.task}". Start one that does, or check the task's name.`;
     return { cause: 'no_worker', message };
   }
+  if (job.now - Math.max(job.createdAt, job.resumedAt) < PICK_UP_MS) return null;
   const message = `No free capacity on the ${plural(workers, 'worker')} with the task "${job.task}". Add workers, or raise their concurrency.`;
   return { cause: 'no_capacity', message };
 }
