@@ -5,6 +5,7 @@ import { addressOf, type Stores } from '../stores.ts';
 
 /** Deletes a job whose retention has ended: its objects first, as its keys are all that still leads to them. */
 export async function deleteExpired(ledger: Ledger, stores: Stores, log: Logger, job: StoredJob): Promise<void> {
+  if (await ledger.jobs.keepForHeirs(job)) return;
   const store = stores.of(job);
   const gone = await ledger.upkeep.purge(job, async () => {
     while (store && !(await deleteJob(store, addressOf(job))).done);

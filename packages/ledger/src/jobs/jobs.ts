@@ -3,6 +3,8 @@ import type { JobRef } from '../keys.ts';
 import type { Parts } from '../parts.ts';
 import { describeJob } from '../queries/status.ts';
 import { type Control, control } from './control.ts';
+import { keepForHeirs, noteHeir } from './heirs.ts';
+import type { StoredJob } from './stored-job.ts';
 import { checkDependencies, type NewJob, submit } from './submit.ts';
 import type { Upkeep } from './upkeep.ts';
 
@@ -22,8 +24,14 @@ export class Jobs {
   }
 
   async submit(spec: NewJob): Promise<{ status: JobStatus; created: boolean }> {
+    await noteHeir(this.#parts, spec);
     const { job, created } = await submit(this.#parts, this.#upkeep, spec);
     return { status: await describeJob(this.#parts, job, created), created };
+  }
+
+  /** Whether a job whose retention has ended must stay, as another may still resume from it. */
+  keepForHeirs(job: StoredJob): Promise<boolean> {
+    return keepForHeirs(this.#parts, job);
   }
 
   async control(ref: JobRef, action: Control): Promise<JobStatus> {
