@@ -5,7 +5,7 @@ import { Catalog } from './jobs/catalog.ts';
 import { Names } from './jobs/names.ts';
 import { Uploads } from './jobs/uploads.ts';
 import type { Connection } from './redis/connection.ts';
-import { RunReports } from './schedules/endings.ts';
+import { RunReports } from './schedules/run-reports.ts';
 import { ScheduleStore } from './schedules/store.ts';
 import { Slots } from './slots/slots.ts';
 import { Shares } from './teams/shares.ts';

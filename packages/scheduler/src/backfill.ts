@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type Draft, type Run, runId, type ScheduleState, type Scheduling } from '@spotbatch/ledger';
+import { type Draft, findRival, runId, type ScheduleState, type Scheduling } from '@spotbatch/ledger';
 import { hasRoom } from './overlap.ts';
 import { dueTrigger } from './triggers.ts';
 
@@ -24,10 +24,8 @@ export async function advanceBackfill(draft: Draft, scheduling: Scheduling): Pro
   const { backfill } = state;
   if (!backfill || (backfillReadyAt(state) ?? Number.POSITIVE_INFINITY) > draft.now || dueTrigger(draft)) return;
   const period = await scheduling.nextBackfillPeriod(ref, backfill);
-  // `allow` is chosen because periods touch separate data, which says nothing for two runs of one period.
-  const isRival = (run: Run) =>
-    period && run.backfill !== backfill.id && run.period.start < period.end && run.period.end > period.start;
-  const rival = state.live.find(isRival);
+  const others = state.live.filter((run) => run.backfill !== backfill.id);
+  const rival = period && findRival(others, period);
   if (rival) {
     backfill.notBefore = draft.now + LOOK_AGAIN_MS;
     backfill.waiting = `Run "${rival.id}" is working on the next period.`;

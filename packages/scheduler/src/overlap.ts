@@ -1,10 +1,13 @@
 import type { Span } from '@spotbatch/calendar';
-import { type Draft, mostLive, type Run, runId, type ScheduleState, type Trigger } from '@spotbatch/ledger';
+import { type Draft, findRival, mostLive, type Run, runId, type ScheduleState, type Trigger } from '@spotbatch/ledger';
 import { LIMITS } from '@spotbatch/protocol/limits';
 
 const PACE_MS = 1000;
 
 export const hasRoom = ({ live, rules }: ScheduleState): boolean => live.length < mostLive(rules);
+
+export const canStart = (state: ScheduleState, trigger: Span | undefined): boolean =>
+  trigger !== undefined && hasRoom(state) && !findRival(state.live, trigger);
 
 /** The wait between two late runs. It is well below the interval, or a schedule would never catch up. */
 const paceOf = ({ intervalMs }: ScheduleState): number => Math.min(PACE_MS, intervalMs / 4);
@@ -13,7 +16,9 @@ const paceOf = ({ intervalMs }: ScheduleState): number => Math.min(PACE_MS, inte
 export function startRun(draft: Draft, { owed, ...trigger }: Trigger & { owed: Span[] }, oldestGap: number): void {
   const { state } = draft;
   const reach = state.rules.gaps === 'cover' ? [oldestGap, ...draft.opened.map((gap) => gap.start)] : [];
-  const period = { start: Math.min(trigger.start, ...reach), end: trigger.end };
+  // A gap stays open while a run works on it, and must not be given to a second one.
+  const taken = state.live.flatMap(({ period }) => (period.end <= trigger.start ? period.end : []));
+  const period = { start: Math.max(Math.min(trigger.start, ...reach), ...taken), end: trigger.end };
   draft.start({ id: runId(draft.ref.name, trigger.end), kind: 'trigger', period, owed, trigger });
   state.pacedUntil = draft.now + paceOf(state);
 }
@@ -45,7 +50,7 @@ export function holdOrSkip(draft: Draft, trigger: Trigger, owed: Span[]): void {
   const excused = findExcused(draft, trigger);
   if (rules.overlap === 'replace') {
     for (const older of queue.splice(0)) draft.skip(older, older.owed, 'replaced', 'A later trigger replaced it.');
-  } else if (skipsOverlaps(draft.state) && !excused) {
+  } else if (skipsOverlaps(draft.state) && !excused && !hasRoom(draft.state)) {
     skipForOverlap(draft, trigger, owed);
     return;
   }
@@ -55,7 +60,7 @@ export function holdOrSkip(draft: Draft, trigger: Trigger, owed: Span[]): void {
     return;
   }
   queue.push({ ...trigger, owed, heldBack: excused && true });
-  const obstacle = excused ?? live[0];
+  const obstacle = findRival(live, trigger) ?? excused ?? live[0];
   draft.noteQueued(trigger, obstacle ? `Waiting for run "${obstacle.id}" to end.` : null);
 }
 

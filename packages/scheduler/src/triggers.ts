@@ -1,7 +1,7 @@
 import { timetableOf } from '@spotbatch/calendar';
 import { type Draft, isPaused, nextTrigger, type Trigger } from '@spotbatch/ledger';
 import { formatDuration } from '@spotbatch/protocol/duration';
-import { hasRoom, holdOrSkip, markReplaced, skipUnexcused, startRun } from './overlap.ts';
+import { canStart, holdOrSkip, markReplaced, skipUnexcused, startRun } from './overlap.ts';
 
 /** The most triggers, or ranges of them, in one commit. */
 const MOST_STEPS = 200;
@@ -30,7 +30,7 @@ export function takeTriggers(draft: Draft, oldestGap: number): void {
   const [paused, isReplacing] = [isPaused(state), rules.overlap === 'replace'];
   const isPaced = () => now < state.pacedUntil;
   const startQueued = () => {
-    const first = !paused && hasRoom(state) && !isPaced() && queue.shift();
+    const first = !paused && canStart(state, queue[0]) && !isPaced() && queue.shift();
     if (first) startRun(draft, first, oldestGap);
   };
   if (paused) for (const waiting of queue.splice(0, MOST_STEPS)) draft.skip(waiting, waiting.owed, 'paused', PAUSED);
@@ -47,7 +47,7 @@ export function takeTriggers(draft: Draft, oldestGap: number): void {
     else if (paused) passOver(draft, trigger, Math.min(until, lastDue), 'paused');
     // A late trigger gives the run before it a moment to end, before the overlap rule is applied.
     else if (isPaced() && !isReplacing) break;
-    else if (isReplacing || !hasRoom(state)) holdOrSkip(draft, trigger, draft.pass(trigger));
+    else if (isReplacing || !canStart(state, trigger)) holdOrSkip(draft, trigger, draft.pass(trigger));
     else {
       draft.noteQueued(trigger);
       startRun(draft, { ...trigger, owed: draft.pass(trigger) }, oldestGap);

@@ -1,6 +1,6 @@
 import { type Advanced, type Draft, NEVER, nextTrigger, type ScheduleRef, type Scheduling } from '@spotbatch/ledger';
 import { advanceBackfill, backfillReadyAt } from './backfill.ts';
-import { hasRoom } from './overlap.ts';
+import { canStart } from './overlap.ts';
 import { takeTriggers } from './triggers.ts';
 
 /** A coordinator wakes a schedule when one of its runs ends. In case none is up, one that waits for that looks too. */
@@ -11,7 +11,7 @@ function setWake(draft: Draft): void {
   const next = nextTrigger(state);
   const whenPaced = (time: number) => Math.max(time, state.pacedUntil);
   state.wakeAt = next ? whenPaced(next.trigger.end + state.delayMs) : NEVER;
-  if (state.queue.length > 0 && hasRoom(state)) draft.wake(whenPaced(now));
+  if (canStart(state, state.queue[0])) draft.wake(whenPaced(now));
   if (state.queue.length > 0 || state.backfill?.state === 'running') draft.wake(now + LOOK_EVERY_MS);
   draft.wake(whenPaced(Math.max(now, backfillReadyAt(state) ?? NEVER)));
 }

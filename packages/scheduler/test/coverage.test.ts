@@ -78,6 +78,8 @@ async function check(schedule) {
   expect(jobs.flatMap(({ id }) => (id.endsWith('Z') ? id : [])).sort()).toEqual(started);
   expect(status.live.map(({ jobId }) => jobId).sort()).toEqual(live.map(({ id }) => id).sort());
   expect(live.filter(({ exclusive }) => exclusive.length > 0).length).toBeLessThanOrEqual(1);
+  const periods = spans(live).sort((a, b) => a.start - b.start);
+  expect(periods.filter(({ start }, at) => start < periods[at - 1]?.end)).toEqual([]);
   const { triggers } = status;
   expect(triggers.started + triggers.skipped + triggers.missed + queued.length).toBe(
     records.reduce((sum, { count }) => sum + count, 0),

@@ -19,8 +19,12 @@ beforeAll(() => {
 });
 afterAll(() => vi.restoreAllMocks());
 
-/** Starts a visit from a process of its own, which freezes before the first script that `isLast` picks. */
-async function freezeVisit(schedule, isLast: (script: string, calls: number) => boolean) {
+/** Starts a visit, or other `work`, from a process of its own, which freezes before the first script that `isLast` picks. */
+async function freezeVisit(
+  schedule,
+  isLast: (script: string, calls: number) => boolean,
+  work = (ledger) => visit(ledger.scheduling, schedule.ref),
+) {
   const ledger = await world.connect(schedule);
   let [calls, isFrozen] = [0, false];
   let thaw;
@@ -32,7 +36,7 @@ async function freezeVisit(schedule, isLast: (script: string, calls: number) => 
     if (isFrozen) froze();
     return isFrozen ? thawed.then(send) : send();
   };
-  const ended = faults.run(fault, () => visit(ledger.scheduling, schedule.ref)).catch((error) => error);
+  const ended = faults.run(fault, () => work(ledger)).catch((error) => error);
   await Promise.race([frozen, ended]);
   return { isFrozen, thaw, ended };
 }
@@ -69,6 +73,38 @@ test('one that wakes after the run has been and gone does not create it again', 
   first.thaw();
   expect(await first.ended).toMatchObject({ code: 'unavailable' });
   await expect(schedule.job(ref.id)).rejects.toMatchObject({ code: 'not_found' });
+});
+
+async function freezeRetry(isLast) {
+  const schedule = await scheduleAt('00:30', { overlap: 'allow', maxLive: 1 });
+  await schedule.tick('01:00');
+  const ref = { team: 'default', id: await schedule.end('fail') };
+  const retry = (ledger) => ledger.jobs.control(ref, { action: 'retry' });
+  return { schedule, ...(await freezeVisit(schedule.at('01:59:59'), isLast, retry)) };
+}
+
+test('a trigger at any step of a retry does not pass maxLive', async () => {
+  let steps = 0;
+  for (let isFrozen = true; isFrozen; steps++) {
+    const retry = await freezeRetry((_, calls) => calls === steps);
+    isFrozen = retry.isFrozen;
+    await retry.schedule.tick('02:00');
+    retry.thaw();
+    await retry.ended;
+    const live = (await runsOf(retry.schedule)).filter(({ state }) => state === 'running').map(({ id }) => id);
+    expect(live, `frozen at step ${steps}`).toHaveLength(1);
+    expect((await retry.schedule.status()).live.map(({ jobId }) => jobId)).toEqual(live);
+  }
+  expect(steps).toBeGreaterThan(6);
+});
+
+test.each([
+  ['before', 'control', '01:00 started failed', '02:00 started live'],
+  ['after', 'file', '01:00 started live', '02:00 skipped overlap'],
+])('a retry whose caller dies %s the reopening keeps a place only if it runs', async (_, last, ...history) => {
+  const { schedule } = await freezeRetry((script) => script === last);
+  await schedule.tick('02:00:05');
+  expect(await schedule.history()).toEqual(history);
 });
 
 test('every script may be sent twice', async () => {

@@ -63,6 +63,50 @@ describe('gaps', () => {
     },
   );
 
+  describe('under allow, no period has two live runs', () => {
+    const samePeriod = { code: 'exclusive_held', message: expect.stringContaining('the same period') };
+
+    test('by hand, until the other has ended, reported or not', async () => {
+      const schedule = await scheduleAt('00:30', { overlap: 'allow' });
+      await schedule.tick('01:00');
+      await expect(schedule.api.run(schedule.ref)).rejects.toMatchObject(samePeriod);
+      await schedule.end('fail', { unseen: true });
+      await schedule.api.run(schedule.ref);
+      expect(await schedule.live()).toEqual(['00:00-01:00']);
+    });
+
+    test.each(['allow', 'skip'])('by a retry of a run that began under %s', async (overlap) => {
+      const schedule = await scheduleAt('00:30', { overlap });
+      await schedule.tick('01:00');
+      const id = await schedule.end('fail');
+      await schedule.apply({ cron: '0 * * * *', overlap: 'allow' });
+      await schedule.api.run(schedule.ref);
+      await expect(schedule.control(id, 'retry')).rejects.toMatchObject(samePeriod);
+      await schedule.end('fail');
+      await schedule.tick('02:00');
+      await schedule.control(id, 'retry');
+      expect(await schedule.live()).toEqual(['01:00-02:00', '00:00-01:00']);
+    });
+
+    test('by a late trigger, which waits and holds up no other', async () => {
+      const schedule = await scheduleAt('00:30', { overlap: 'allow' });
+      await schedule.at('01:10').api.run(schedule.ref);
+      await schedule.tick();
+      await schedule.tick('02:00');
+      expect(await schedule.history()).toEqual(['01:00 queued', '02:00 started live']);
+      await schedule.end('fail', { unseen: true });
+      await soon(schedule);
+      expect(await schedule.history()).toEqual(['01:00 started live', '02:00 started live']);
+    });
+
+    test('by cover', async () => {
+      const schedule = await afterOutage({ overlap: 'allow', gaps: 'cover' });
+      await schedule.tick('05:00');
+      await schedule.tick('06:00');
+      expect(await schedule.live()).toEqual(['00:00-05:00', '05:00-06:00']);
+    });
+  });
+
   test('with cover, runs reach back until one finishes', async () => {
     const schedule = await afterOutage({ gaps: 'cover' });
     await schedule.tick('05:00');

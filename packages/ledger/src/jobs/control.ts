@@ -60,8 +60,8 @@ async function apply({ connection }: Parts, ref: JobRef, control: Control, grant
 }
 
 async function retry(parts: Parts, upkeep: Upkeep, ref: JobRef, control: Control): Promise<StoredJob> {
-  const { connection, catalog } = parts;
-  await parts.runReports.requireRoomFor(await requireJob(connection, ref));
+  const { connection, catalog, runReports } = parts;
+  await runReports.beforeRetry(await requireJob(connection, ref));
   const intent = { job: ref, token: randomUUID() };
   await catalog.intend(intent);
   const reopen = async () => {
@@ -69,12 +69,15 @@ async function retry(parts: Parts, upkeep: Upkeep, ref: JobRef, control: Control
   };
   await reopen().catch(async (error) => {
     // Only a refusal is known to have changed nothing.
-    if (error instanceof SpotbatchError && error.code !== 'unavailable') await catalog.dropIntent(intent);
+    if (error instanceof SpotbatchError && error.code !== 'unavailable') {
+      await catalog.dropIntent(intent);
+      await runReports.afterRetry(await requireJob(connection, ref));
+    }
     throw error;
   });
   const reopened = await requireJob(connection, ref);
   await connection.durably(KEYS.catalog, () => catalog.file(reopened, 1000, intent));
-  await parts.runReports.reopened(reopened);
+  await runReports.afterRetry(reopened);
   const job = (await upkeep.follow(ref)) ?? reopened;
   if (job.refusedIn !== job.generation) return job;
   // A retry that was refused has gone back to how it had ended before.

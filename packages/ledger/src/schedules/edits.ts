@@ -5,6 +5,7 @@ import { SpotbatchError } from '@spotbatch/protocol/errors';
 import type { Draft } from './draft.ts';
 import { type ScheduleRef, schedulePath } from './keys.ts';
 import {
+  findRival,
   isPaused,
   type JobTemplate,
   latestTrigger,
@@ -101,16 +102,20 @@ function latestPeriod({ state, now }: Draft): Span {
     : { start: previous(end), end };
 }
 
-/** Refuses a run that someone asks for, where the overlap rule leaves no room beside `live`. */
-export function requireRoom({ name }: ScheduleRef, { live, rules }: Pick<ScheduleState, 'live' | 'rules'>): void {
-  if (live.length < mostLive(rules)) return;
+/** Refuses a run of `period` that someone asks for, where the live runs leave no room for it. */
+export function requireRoom({ ref, state: { live, rules } }: Draft, period: Span): void {
+  const isFull = live.length >= mostLive(rules);
+  const obstacle = isFull ? live[0] : findRival(live, period);
+  if (!obstacle) return;
   const rule =
     rules.overlap === 'allow' ? `it allows ${mostLive(rules)} at once` : `its overlap rule is ${rules.overlap}`;
-  const message = `Schedule "${name}" has the live run "${live[0]?.id}", and ${rule}. Wait for that run to end, or cancel it.`;
+  const why = isFull ? `and ${rule}` : 'which is working on the same period';
+  const message = `Schedule "${ref.name}" has the live run "${obstacle.id}", ${why}. Wait for that run to end, or cancel it.`;
   throw new SpotbatchError('exclusive_held', message);
 }
 
 export function startByHand(draft: Draft, id: string): void {
-  requireRoom(draft.ref, draft.state);
-  draft.start({ id, kind: 'manual', period: latestPeriod(draft), owed: [] });
+  const period = latestPeriod(draft);
+  requireRoom(draft, period);
+  draft.start({ id, kind: 'manual', period, owed: [] });
 }

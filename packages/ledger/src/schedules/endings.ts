@@ -1,20 +1,15 @@
 import { growthOf, spanOf } from '@spotbatch/calendar';
-import { hasEnded } from '@spotbatch/protocol/states';
-import { teamName } from '../jobs/names.ts';
 import { refusalOf } from '../jobs/refusal.ts';
 import type { StoredJob } from '../jobs/stored-job.ts';
 import type { Draft } from './draft.ts';
-import { requireRoom } from './edits.ts';
-import { sharedName } from './keys.ts';
-import { isPaused, type Run, type ScheduleState } from './state.ts';
-import type { ScheduleStore } from './store.ts';
+import { isPaused, type Run } from './state.ts';
 
 const KEPT_DURATIONS = 30;
 const BACKFILL_RETRY_MS = 5000;
 
 const backfillOf = ({ state }: Draft, run: Run) => (state.backfill?.id === run.backfill ? state.backfill : undefined);
 
-function remove(draft: Draft, run: Run): void {
+export function removeRun(draft: Draft, run: Run): void {
   const { state } = draft;
   state.live = state.live.filter((other) => other !== run);
   if (state.queue.length > 0 || state.backfill?.state === 'running') draft.wake();
@@ -33,7 +28,7 @@ export function confirmRun(draft: Draft, run: Run): void {
 
 /** The run's job was turned away. A trigger is recorded as skipped, and a backfill comes back to the period. */
 export function refuseRun(draft: Draft, run: Run, message: string): void {
-  remove(draft, run);
+  removeRun(draft, run);
   if (run.trigger) draft.skip(run.trigger, run.owed, 'refused', message);
   const backfill = backfillOf(draft, run);
   if (!backfill) return;
@@ -53,7 +48,7 @@ function countFailure(draft: Draft, run: Run): void {
 export function endRun(draft: Draft, run: Run, ending: 'finished' | 'failed' | 'cancelled', durationMs: number | null) {
   const { state } = draft;
   confirmRun(draft, run);
-  remove(draft, run);
+  removeRun(draft, run);
   const backfill = backfillOf(draft, run);
   if (backfill) backfill[ending === 'finished' ? ending : 'failed']++;
   const outcome = ending === 'cancelled' && run.replaced ? 'replaced' : ending;
@@ -71,13 +66,8 @@ export function endRun(draft: Draft, run: Run, ending: 'finished' | 'failed' | '
   state.growth = growthOf(state.durations);
 }
 
-const retryOf = (job: StoredJob, period: Run['period'], now: number): Run => ({
-  ...{ id: job.id, kind: 'retry', period },
-  ...{ generation: job.generation, createdAt: now, owed: [] },
-});
-
 /** Takes an ended job's outcome into its schedule. It may be told of the same one any number of times. */
-function settleRun(draft: Draft, job: StoredJob): void {
+export function settleRun(draft: Draft, job: StoredJob): void {
   const { state, origin } = job;
   if (!origin || (state !== 'finished' && state !== 'failed' && state !== 'cancelled')) return;
   const run = draft.state.live.find(({ id, generation }) => id === job.id && generation <= job.generation);
@@ -91,50 +81,5 @@ function settleRun(draft: Draft, job: StoredJob): void {
     const period = spanOf(origin.period);
     draft.close(period);
     draft.records.push([period.end, { jobId: job.id, run: state, durationMs }]);
-  }
-}
-
-/** What the life of a job tells its schedule. Coordinators do this, so that it needs no scheduler. */
-export class RunReports {
-  readonly #store: ScheduleStore;
-
-  constructor(store: ScheduleStore) {
-    this.#store = store;
-  }
-
-  /** Call it before the job can be purged. */
-  async ended(job: StoredJob): Promise<void> {
-    if (!job.origin) return;
-    await this.#store.update(
-      { team: job.team, name: job.origin.schedule },
-      { change: (draft) => settleRun(draft, job) },
-    );
-  }
-
-  /** Call it before a retry. A run that began under `allow` has no shared name to keep it to the present rule. */
-  async requireRoomFor(job: StoredJob): Promise<void> {
-    if (!job.origin || (job.state !== 'failed' && job.state !== 'cancelled')) return;
-    const ref = { team: job.team, name: job.origin.schedule };
-    if (job.names.includes(teamName(job.team, sharedName(ref.name)))) return;
-    const { text } = await this.#store.read(ref);
-    if (!text) return;
-    const { live, rules }: ScheduleState = JSON.parse(text);
-    requireRoom(ref, { live: live.filter(({ id }) => id !== job.id), rules });
-  }
-
-  /** A retry makes it a live run again, to which the overlap rule applies. */
-  async reopened(job: StoredJob): Promise<void> {
-    const { origin } = job;
-    if (!origin || hasEnded(job.state)) return;
-    const change = (draft: Draft) => {
-      const known = draft.state.live.find(({ id }) => id === job.id);
-      if (known && known.generation >= job.generation) return;
-      // The end of the generation before may not have been reported yet.
-      if (known) endRun(draft, known, job.reason === 'cancelled' ? 'cancelled' : 'failed', null);
-      const period = spanOf(origin.period);
-      draft.state.live.push(retryOf(job, period, draft.now));
-      draft.records.push([period.end, { jobId: job.id, run: 'live', durationMs: null }]);
-    };
-    await this.#store.update({ team: job.team, name: origin.schedule }, { change });
   }
 }

@@ -8,7 +8,8 @@ import type { Parts } from '../parts.ts';
 import { type Draft, LAUNCH_MS } from './draft.ts';
 import { confirmRun, endRun, refuseRun } from './endings.ts';
 import { type ScheduleRef, sharedName } from './keys.ts';
-import { mostLive, type Run, type ScheduleState } from './state.ts';
+import { settleRetry } from './run-reports.ts';
+import { findRival, mostLive, type Run, type ScheduleState } from './state.ts';
 import type { Snapshot, Update } from './store.ts';
 
 /** Allows for the clocks of a cluster's nodes to differ. */
@@ -50,7 +51,7 @@ export class Runs {
     afterLaunch?: (draft: Draft) => void,
   ): Promise<Advanced> {
     const { schedules } = this.#parts;
-    const seen = await this.#refresh(await schedules.read(ref, update.request));
+    const seen = await this.#refresh(await schedules.read(ref, update.request), Boolean(update.request));
     const { snapshot, draft } = await schedules.update(ref, {
       ...update,
       seen,
@@ -66,12 +67,15 @@ export class Runs {
   }
 
   /** Coordinators report the ends of runs, but may be down or slow, so runs that stand in the way are looked at. */
-  async #refresh(seen: Snapshot): Promise<Snapshot> {
+  async #refresh(seen: Snapshot, isByHand: boolean): Promise<Snapshot> {
     const { schedules } = this.#parts;
     const { ref } = seen;
     if (!seen.text || seen.wasApplied) return seen;
-    const { live, rules }: ScheduleState = JSON.parse(seen.text);
-    const doubtful = live.filter((run) => (run.launchBy ? isAbandoned(run, seen.now) : live.length >= mostLive(rules)));
+    const { live, rules, queue, last }: ScheduleState = JSON.parse(seen.text);
+    const rival = queue[0] && findRival(live, queue[0]);
+    const isInTheWay = (run: Run) =>
+      live.length >= mostLive(rules) || run === rival || (isByHand && run.period.end >= (last?.end ?? 0));
+    const doubtful = live.filter((run) => (run.launchBy ? isAbandoned(run, seen.now) : isInTheWay(run)));
     const found = await Promise.all(
       // This reports the end of a job that has ended, and admits one whose creator died before it could.
       doubtful.map(async (run) => ({ run, job: await this.#upkeep.follow({ team: ref.team, id: run.id }) })),
@@ -82,8 +86,9 @@ export class Runs {
       for (const { run: was, job } of news) {
         const run = draft.state.live.find(({ id }) => id === was.id);
         if (!run || run.launchBy !== was.launchBy || run.generation !== was.generation) continue;
-        if (job) confirmRun(draft, run);
-        else if (run.launchBy) draft.launch(run);
+        if (job && run.kind === 'retry') settleRetry(draft, job);
+        else if (job) confirmRun(draft, run);
+        else if (run.launchBy && run.kind !== 'retry') draft.launch(run);
         // A job is purged only after its end is reported, so this one was lost with Redis's data.
         else endRun(draft, run, 'failed', null);
       }

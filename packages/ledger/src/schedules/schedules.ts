@@ -20,7 +20,7 @@ import type { Draft } from './draft.ts';
 import { applyRules, digestOf, newState, rulesOf, setPaused, startByHand } from './edits.ts';
 import { type ScheduleRef, schedulePath } from './keys.ts';
 import type { Runs } from './runs.ts';
-import { type JobTemplate, NEVER } from './state.ts';
+import { findRival, type JobTemplate, NEVER } from './state.ts';
 import { describeSchedule } from './status.ts';
 import { noSuchSchedule, type ScheduleStore, type Update } from './store.ts';
 
@@ -150,7 +150,7 @@ export class Schedules {
       cause: gap.cause,
       periods: countPeriods(stretchOf(gap)),
       jobId: gap.jobId ?? null,
-      coveredBy: state.live.find(({ period }) => period.start < gap.end && period.end > gap.start)?.id ?? null,
+      coveredBy: findRival(state.live, gap)?.id ?? null,
     }));
     return { items: gaps, next };
   }

@@ -52,7 +52,10 @@ export interface Run {
   createdAt: number;
   /** What becomes a gap unless it finishes: its trigger's period, less what other runs have finished meanwhile. */
   owed: Span[];
-  /** Until its job is known to exist: the time up to which whoever set this, and nobody else, may create the job. */
+  /**
+   * Until its job is known to exist: the time up to which whoever set this, and nobody else, may create the job.
+   * For a retry: until the job is known to be reopened.
+   */
   launchBy?: number | undefined;
   trigger?: Trigger;
   replaced?: true;
@@ -112,6 +115,10 @@ export const isPaused = (state: ScheduleState): boolean => (state.eras.at(-1) as
 
 export const mostLive = ({ overlap, maxLive }: Rules): number =>
   overlap === 'allow' ? (maxLive ?? LIMITS.scheduleRuns) : 1;
+
+/** A live run that works on some of `period`. Even `allow` lets none start beside it, as it presumes separate data. */
+export const findRival = (live: Run[], { start, end }: Span): Run | undefined =>
+  live.find(({ period }) => period.start < end && period.end > start);
 
 /** Where the latest complete period ends. None ends after `endAt`. */
 export const latestTrigger = (timing: Timing, now: number): number =>
