@@ -3,7 +3,7 @@ import { hasEnded } from '@spotbatch/protocol/states';
 import type { Catalog } from '../jobs/catalog.ts';
 import { watchJob } from '../jobs/names.ts';
 import type { StoredJob } from '../jobs/stored-job.ts';
-import { entryOf, parseEntry } from '../keys.ts';
+import { entryOf, jobKey, KEYS, parseEntry } from '../keys.ts';
 import type { Connection } from '../redis/connection.ts';
 import { allowsTask, describeBar, parseRules, TEAMS_KEY } from './rules.ts';
 
@@ -71,14 +71,16 @@ export class Shares {
     return asked === 1 || job.width > (parseRules(job.team, rules).maxWidth ?? job.width);
   }
 
-  /** Frees the shares of jobs that have ended and are yet to be wrapped up. Returns whether there were any. */
-  async freeEnded(team: string): Promise<boolean> {
+  /** Frees the shares, from `leastWidth` up, of jobs that have ended and are yet to be wrapped up. Says if there were any. */
+  async freeEnded(team: string, leastWidth = 0): Promise<boolean> {
     const key = `${TEAMS_KEY}:shares:${team}`;
     const pairs = (await this.#connection.client.hrandfield(key, MOST_CHECKED, 'WITHVALUES')) as string[];
     const freed = await Promise.all(
       pairs.map(async (entry, at) => {
         if (at % 2 === 1) return false;
-        const holder = { ...parseEntry(entry), generation: Number.parseInt(pairs[at + 1] as string, 10) };
+        const [heldIn, , width] = (pairs[at + 1] as string).split(' ');
+        if (Number(width) < leastWidth) return false;
+        const holder = { ...parseEntry(entry), generation: Number(heldIn) };
         const { state, incarnation, generation } = await watchJob(this.#connection, holder);
         const isSame = incarnation === holder.incarnation && generation === holder.generation;
         if (isSame && state !== 'missing' && !hasEnded(state)) return false;
@@ -105,13 +107,16 @@ export class Shares {
         this.#connection.run<[Verdict, string, string]>('share-take', TEAMS_KEY, args),
       );
     let reply = await ask();
-    if ((reply[0] === 'too_many' || reply[0] === 'full') && (await this.freeEnded(job.team))) reply = await ask();
+    const isFull = reply[0] === 'full';
+    if ((isFull || reply[0] === 'too_many') && (await this.freeEnded(job.team, isFull ? 1 : 0))) reply = await ask();
     await this.#call(reply[2]);
     return { verdict: reply[0], rules: parseRules(job.team, reply[1]) };
   }
 
-  /** Has the sweep look at the job whose turn it is. */
+  /** Has a coordinator look at the job whose turn it is: at once, or if that call is lost, in its next sweep. */
   async #call(entry: string): Promise<void> {
-    if (entry) await this.#catalog.visitWithin(entry, 0);
+    if (!entry) return;
+    this.#connection.client.publish(KEYS.jobsChannel, jobKey(parseEntry(entry))).catch(() => {});
+    await this.#catalog.visitWithin(entry, 0);
   }
 }
