@@ -1,7 +1,8 @@
 #!lua flags=no-writes
 -- Looks at up to `most` units from index `first`, and stops early once it has read much. With `wanted`, only units in
--- that state are returned. Returns 'missing', or { the index to go on from, then for each unit: index, state, item,
--- result, past, end of backoff }. The past of a unit that has succeeded is left out, unless `most` is 1.
+-- that state are returned. Returns 'missing', or { the index to go on from, then runs of units }. A run is { first
+-- index, state, past, end of backoff, then each unit's item and result }, and a unit with a past has a run to itself.
+-- The past of a unit that has succeeded is left out, unless `most` is 1.
 local incarnation, first, most, wanted = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3]), ARGV[4]
 --@include items
 --@include past
@@ -31,33 +32,43 @@ end
 local reply, bytes, stop = { 0 }, 0, math.min(job.completions, first + most)
 
 local function readAll(texts)
-  for _, text in ipairs(texts) do bytes = bytes + (text and #text or 0) end
+  for at = 1, #texts do bytes = bytes + #(texts[at] or '') end
   return texts
 end
 
+local function readPast(index, counter)
+  bytes = bytes + PAST_BYTES
+  return readAll(redis.call('HMGET', base .. ':past', fieldsOfPast(index, tonumber(string.match(counter, '^%d+')))))
+end
+
+local run, size, follows
 while first < stop and bytes < MOST_BYTES do
   local count, indexes = math.min(BATCH, job.claimLimit, stop - first), {}
   for at = 1, count do indexes[at] = int(first + at - 1) end
   local done = redis.call('BITFIELD_RO', base .. ':done', 'GET', 'u' .. count, indexes[1])[1]
-  local counters, items, results = redis.call('HMGET', base .. ':units', unpack(indexes)), nil, nil
+  local weight, counters, items, results = 2 ^ count, nil, nil, nil
   for at = 1, count do
-    local index, state, retryAt = first + at - 1, 'running', nil
-    if bit.band(done, 2 ^ (count - at)) ~= 0 then
-      state = 'succeeded'
+    local index, state, counter, retryAt = first + at - 1, 'running', nil, nil
+    weight = weight / 2
+    if done >= weight then
+      state, done = 'succeeded', done - weight
     elseif index >= job.cursor then
       state = 'pending'
-    elseif counters[at] then
-      state, retryAt = stateOf(indexes[at])
     end
+    if state == 'running' or most == 1 then
+      counters = counters or redis.call('HMGET', base .. ':units', unpack(indexes))
+      counter = counters[at]
+    end
+    if counter and state == 'running' then state, retryAt = stateOf(indexes[at]) end
     if wanted == '' or wanted == state then
-      local past = {}
       items = items or readAll(job.upload and readItems(job.upload, first, count) or {})
       if state == 'succeeded' then results = results or readAll(redis.call('HMGET', base .. ':results', unpack(indexes))) end
-      if counters[at] and (state ~= 'succeeded' or most == 1) then
-        local attempts = tonumber(string.match(counters[at], '^%d+'))
-        past, bytes = readAll(redis.call('HMGET', base .. ':past', fieldsOfPast(indexes[at], attempts))), bytes + PAST_BYTES
+      if counter or index ~= follows or state ~= run[2] then
+        run, size = { index, state, counter and readPast(indexes[at], counter) or {}, retryAt or 0 }, 4
+        reply[#reply + 1] = run
       end
-      reply[#reply + 1] = { index, state, items[at] or '', results and results[at] or '', past, retryAt or 0 }
+      run[size + 1], run[size + 2] = items[at] or '', results and results[at] or ''
+      size, follows = size + 2, not counter and index + 1
     end
   end
   first = first + count

@@ -8,15 +8,15 @@ import { isoTime, isoTimeOrNull, type Past, parseHistory, parseReport } from './
 
 const PAGE = 1000;
 
-/** Index, state, item, result, past, end of backoff. Absent text is empty. */
-type Row = [number, UnitState, string, string, Past, number];
+/** Neighbours that differ only in `texts`, which has each one's item and result. Absent text is empty. */
+type Run = [first: number, state: UnitState, past: Past, retryAt: number, ...texts: string[]];
 
-async function readRows(connection: Connection, job: StoredJob, first: number, most: number, state = '') {
+async function readRuns(connection: Connection, job: StoredJob, first: number, most: number, state = '') {
   const args = [job.incarnation, first, most, state];
-  const reply = await connection.run<'missing' | [number, ...Row[]]>('read-units', jobKey(job), args);
+  const reply = await connection.run<'missing' | [number, ...Run[]]>('read-units', jobKey(job), args);
   if (reply === 'missing') throw noSuchJob(job);
-  const [next, ...rows] = reply;
-  return { next, rows };
+  const [next, ...runs] = reply;
+  return { next, runs };
 }
 
 /** The error that a unit which has not succeeded is known by: its last failure or loss, or else its last interruption. */
@@ -25,17 +25,26 @@ function lastError(state: UnitState, attempts: AttemptRecord[]): TaskError | nul
   return (attempts.findLast(({ outcome }) => outcome !== 'interrupted') ?? attempts.at(-1))?.error ?? null;
 }
 
+function linesOf([first, state, past, , ...texts]: Run): string {
+  const error = past.length > 0 ? JSON.stringify(lastError(state, parseHistory(past))) : 'null';
+  const [middle, end] = [`,"state":"${state}","result":`, `,"error":${error}}\n`];
+  let lines = '';
+  for (let at = 0; at < texts.length; at += 2) {
+    lines += `{"index":${first + at / 2},"item":${texts[at] || 'null'}${middle}${texts[at + 1] || 'null'}${end}`;
+  }
+  return lines;
+}
+
 /** The job's results as JSON lines, a page at a time. Items and results pass through as the text that was stored. */
 export async function* resultLines(connection: Connection, job: StoredJob, from: number, wanted?: UnitState) {
-  for (let first = from; first < job.plan.completions; ) {
-    const { next, rows } = await readRows(connection, job, first, PAGE, wanted);
-    first = next;
-    let lines = '';
-    for (const [index, state, item, result, past] of rows) {
-      const error = past.length > 0 ? JSON.stringify(lastError(state, parseHistory(past))) : 'null';
-      lines += `{"index":${index},"item":${item || 'null'},"state":"${state}","result":${result || 'null'},"error":${error}}\n`;
-    }
-    if (lines) yield lines;
+  const read = (first: number) =>
+    first < job.plan.completions ? readRuns(connection, job, first, PAGE, wanted) : undefined;
+  for (let page = read(from); page; ) {
+    const { next, runs } = await page;
+    // Redis reads the next page while this one is sent. If the reader leaves, nobody awaits it.
+    page = read(next);
+    page?.catch(() => {});
+    if (runs.length > 0) yield runs.map(linesOf).join('');
   }
 }
 
@@ -52,16 +61,16 @@ async function findLiveAttempt(connection: Connection, job: StoredJob, index: nu
 
 export async function readUnit(connection: Connection, job: StoredJob, index: number): Promise<UnitDetail> {
   const note = (kind: string) => connection.client.hget(`${jobKey(job)}:${kind}`, String(index));
-  const [{ rows }, progress, output] = await Promise.all([
-    readRows(connection, job, index, 1),
+  const [{ runs }, progress, output] = await Promise.all([
+    readRuns(connection, job, index, 1),
     note('progress'),
     note('output'),
   ]);
-  if (!rows[0]) {
+  if (!runs[0]) {
     const message = `Job "${job.id}" has no unit ${index}: its units are 0 to ${job.plan.completions - 1}.`;
     throw new SpotbatchError('not_found', message);
   }
-  const [, state, item, result, stored, retryAt] = rows[0];
+  const [, state, stored, retryAt, item, result] = runs[0];
   const past = parseHistory(stored);
   const live =
     state === 'running' ? await findLiveAttempt(connection, job, index, (past.at(-1)?.attempt ?? 0) + 1) : [];
