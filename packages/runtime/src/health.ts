@@ -1,6 +1,6 @@
-import { once } from 'node:events';
 import { messageOf, SpotbatchError } from '@spotbatch/protocol/errors';
 import type { Loop } from './loop.ts';
+import { succeedsWithin } from './time-limit.ts';
 
 const CHECK_MS = 2000;
 
@@ -19,15 +19,8 @@ export const loopChecks = (loops: Loop[]): Checks =>
 
 /** The answer of `/readyz`. It names the checks that fail and no more, as it needs no token. */
 export async function readiness(checks: Checks): Promise<{ ready: boolean; failing: string[] }> {
-  const tooSlow = once(AbortSignal.timeout(CHECK_MS), 'abort').then(() => false);
-  const passes = async (check: () => unknown) => {
-    await check();
-    return true;
-  };
   const names = Object.keys(checks);
-  const passed = await Promise.all(
-    Object.values(checks).map((check) => Promise.race([passes(check).catch(() => false), tooSlow])),
-  );
+  const passed = await Promise.all(Object.values(checks).map((check) => succeedsWithin(CHECK_MS, check)));
   const failing = names.filter((_, at) => !passed[at]);
   return { ready: failing.length === 0, failing };
 }

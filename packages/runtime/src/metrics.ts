@@ -1,5 +1,6 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import { type Checks, readiness } from './health.ts';
+import { succeedsWithin } from './time-limit.ts';
 
 /** The most label sets of one metric. Further ones are merged into a series whose open labels are `OTHER`. */
 export const MOST_SERIES = 1000;
@@ -102,7 +103,7 @@ export class Metrics {
         };
         return [name, set];
       });
-      const isComplete = await succeedsInTime(async () => read(Object.fromEntries(setters)));
+      const isComplete = await succeedsWithin(GATHER_MS, async () => read(Object.fromEntries(setters)));
       for (const { metric, values } of tables) {
         metric.reset();
         // A metric with no labels is reset to 0, which would pass for a reading.
@@ -135,16 +136,4 @@ export class Metrics {
   #describe(name: string, help: string, labelNames: readonly string[]) {
     return { name: `spotbatch_${name}`, help, labelNames, registers: [this.#registry] };
   }
-}
-
-function succeedsInTime(work: () => Promise<unknown>): Promise<boolean> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, GATHER_MS, false);
-    work()
-      .then(
-        () => resolve(true),
-        () => resolve(false),
-      )
-      .finally(() => clearTimeout(timer));
-  });
 }

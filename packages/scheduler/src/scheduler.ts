@@ -1,5 +1,5 @@
 import { Ledger } from '@spotbatch/ledger';
-import { type Logger, loopChecks, serveProbes, startLoop } from '@spotbatch/runtime';
+import { type Logger, loopChecks, serveProbes, startLoop, succeedsWithin } from '@spotbatch/runtime';
 import { Metrics } from '@spotbatch/runtime/metrics';
 import { gatherSchedules } from './metrics.ts';
 import { visitDue } from './pass.ts';
@@ -65,10 +65,7 @@ export async function startScheduler(options: SchedulerOptions): Promise<Schedul
     stopListening();
     probes?.close();
     // A run that is left half started has to wait for another scheduler to give up on this one.
-    await new Promise<void>((resolve) => {
-      const limit = setTimeout(resolve, STOP_MS);
-      void Promise.allSettled([underWay]).then(() => resolve(clearTimeout(limit)));
-    });
+    await succeedsWithin(STOP_MS, () => underWay);
     clearTimeout(timer);
     ledger.close();
   }

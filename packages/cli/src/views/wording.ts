@@ -1,9 +1,6 @@
 import { formatDuration } from '@spotbatch/protocol/duration';
 
-/** With thousands apart. `Intl` would do it, but takes longer to load than the rest of a short command. */
-export const count = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
-
-export const plural = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
+export { count, plural } from '@spotbatch/protocol/wording';
 
 /** From one instant to another, or to now. */
 export function span(from: string, to?: string | null): string {

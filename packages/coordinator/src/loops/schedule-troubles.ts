@@ -1,5 +1,6 @@
 import { findConcerns, type Ledger, measure, type ScheduleRef, type Summary } from '@spotbatch/ledger';
 import type { EventType } from '@spotbatch/protocol';
+import { plural } from '@spotbatch/protocol/wording';
 
 const HOUR_MS = 3_600_000;
 
@@ -15,7 +16,7 @@ function troublesOf(schedule: ScheduleRef & Summary, now: number): Trouble[] {
   const { overdue, slow, growing } = findConcerns(schedule, now);
   const troubles: Trouble[] = [];
   if (openGaps > 0 && lastGapAt > 0) {
-    const text = `It has ${openGaps} open ${openGaps === 1 ? 'gap' : 'gaps'}${paused ? ', and is paused' : ''}.`;
+    const text = `It has ${plural(openGaps, 'open gap')}${paused ? ', and is paused' : ''}.`;
     troubles.push({ type: 'schedule.gap', key: String(Math.floor(lastGapAt / HOUR_MS)), text });
   }
   if (paused || dueAt === null) return troubles;

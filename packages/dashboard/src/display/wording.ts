@@ -1,5 +1,7 @@
 import { formatDuration } from '@spotbatch/protocol/duration';
 
+export { plural } from '@spotbatch/protocol/wording';
+
 const WHOLE = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
 const SHORT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
 const SHARE = new Intl.NumberFormat('en-US', { style: 'percent', maximumSignificantDigits: 2 });
@@ -7,7 +9,6 @@ const SHARE = new Intl.NumberFormat('en-US', { style: 'percent', maximumSignific
 export const count = (number: number) => WHOLE.format(number);
 export const shortCount = (number: number) => SHORT.format(number);
 export const share = (fraction: number) => SHARE.format(fraction);
-export const plural = (number: number, noun: string) => `${count(number)} ${noun}${number === 1 ? '' : 's'}`;
 /** Rounded down, so that 100% means all. */
 export const percentDone = (done: number, all: number) => `${Math.floor((100 * done) / all)}%`;
 

@@ -1,6 +1,7 @@
 import type { JobStatus, Page } from '@spotbatch/protocol';
 import { formatDuration } from '@spotbatch/protocol/duration';
 import { hasEnded } from '@spotbatch/protocol/states';
+import { plural } from '@spotbatch/protocol/wording';
 import { summariseCheckpoints } from '../checkpoints/summary.ts';
 import type { JobFilter } from '../jobs/catalog.ts';
 import { bareName } from '../jobs/names.ts';
@@ -14,8 +15,6 @@ const SEARCH_MS = 250;
 const SEARCH_STEP = 500;
 /** Even idle workers take a moment to claim the units of a job that was just set going. */
 const PICK_UP_MS = 1000;
-
-const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 function explainVerdict(job: StoredJob): string {
   switch (job.reason) {

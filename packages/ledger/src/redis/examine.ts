@@ -1,4 +1,5 @@
 import { messageOf } from '@spotbatch/protocol/errors';
+import { plural } from '@spotbatch/protocol/wording';
 import type { Redis } from 'ioredis';
 import { KEYS } from '../keys.ts';
 import { Connection } from './connection.ts';
@@ -35,7 +36,7 @@ async function examineMaster(node: Redis): Promise<{ summary: string; risks: str
   ];
   const version = info.valkey_version ? `Valkey ${info.valkey_version}` : `Redis ${info.redis_version}`;
   return {
-    summary: `${version} at ${at}, ${info.used_memory_human} used, ${replicas} replica${replicas === 1 ? '' : 's'}`,
+    summary: `${version} at ${at}, ${info.used_memory_human} used, ${plural(replicas, 'replica')}`,
     risks: risks.filter((risk) => risk !== false),
   };
 }

@@ -1,0 +1,13 @@
+/** Waits at most `ms` for `work`, which then goes on unwatched. It never throws, and leaves no timer behind. */
+export function succeedsWithin(ms: number, work: () => unknown): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, ms, false);
+    Promise.resolve()
+      .then(work)
+      .then(
+        () => resolve(true),
+        () => resolve(false),
+      )
+      .finally(() => clearTimeout(timer));
+  });
+}
