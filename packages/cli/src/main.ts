@@ -35,7 +35,7 @@ const GROUPS = {
   'Other:': [addSchemaCommand, addOpenApiCommand],
 };
 
-function buildProgram(): Command {
+export function buildProgram(): Command {
   const program = new Command('spotbatch')
     .description('Runs batch jobs to completion on machines that can vanish.')
     .version(createRequire(import.meta.url)('../package.json').version)
