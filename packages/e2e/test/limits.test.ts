@@ -67,6 +67,15 @@ test("an upload's lines are bounded in number and in length", async () => {
   expect((await put(list(5e6, '{}'))).json.error.message).toMatch(/items\[0\] is over the limit/);
 });
 
+test('a chunk waits for the one ahead of it, at any coordinator, and is refused if that never comes', async () => {
+  const put = (at: number, offset: number, text: string) =>
+    call(`${coordinators.at(at).url}/v1/jobs/turns/uploads/one?offset=${offset}`, rig.system.token, 'PUT', text, {
+      'content-type': 'application/x-ndjson',
+    });
+  const answers = await Promise.all([put(0, 2, '2\n3'), put(-1, 0, '0\n1'), put(0, 5, '5')]);
+  expect(answers.map(({ json }) => json.next ?? json.error.message)).toEqual([4, 2, expect.stringMatching(/a gap/)]);
+});
+
 test('a body of unstated length is refused as it passes the limit', async () => {
   const socket = await open(coordinators[0].url, head(rig.system.token, 'Transfer-Encoding: chunked'));
   for (const _ of range(17)) socket.write(`100000\r\n${' '.repeat(2 ** 20)}\r\n`);

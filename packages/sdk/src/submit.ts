@@ -85,7 +85,7 @@ async function upload(job: Submitting, first: Chunk, rest: AsyncGenerator<Chunk,
   const path = route`/jobs/${fields.id}/uploads/${name}`;
   const send = async ({ offset, lines }: Chunk): Promise<void> => {
     if (lines.length === 0) return;
-    const body = `${lines.join('\n')}\n`;
+    const body = lines.join('\n');
     await connection.json({
       method: 'PUT',
       path,
@@ -95,17 +95,28 @@ async function upload(job: Submitting, first: Chunk, rest: AsyncGenerator<Chunk,
       signal,
     });
   };
+  /** A chunk leaves before the one ahead of it is stored. Where that one is held up, it is refused, and sent again. */
+  const sendBehind = async (ahead: Promise<void> | undefined, chunk: Chunk): Promise<void> => {
+    const [own] = await Promise.allSettled([send(chunk)]);
+    await ahead;
+    if (own.status === 'fulfilled') return;
+    if (own.reason?.code !== 'conflict') throw own.reason;
+    await send(chunk);
+  };
   let sending: Promise<void> | undefined;
   let count: number | undefined;
   try {
     let chunk = first;
-    while (!chunk.isLast) {
-      sending = send(chunk);
-      // Encoding never yields to the event loop, so the request gets a turn to leave first.
-      const reading = new Promise((resolve) => setTimeout(resolve)).then(() => nextChunk(rest, signal));
-      [chunk] = await Promise.all([reading, sending]);
+    for (;;) {
+      const ahead = sending;
+      sending = sendBehind(ahead, chunk);
+      if (chunk.isLast) break;
+      await ahead;
+      const reading = nextChunk(rest, signal);
+      // A failure must not wait for a source that is slow.
+      chunk = await Promise.race([reading, sending.then(() => reading)]);
     }
-    await send(chunk);
+    await sending;
     count = chunk.offset + chunk.lines.length;
     checkItemCount(fields.completions, count);
     return await create(job, bodyFor(count));

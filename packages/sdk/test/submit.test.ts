@@ -22,8 +22,10 @@ test('a few items go with the spec, which is given an id so that it is safe to s
 test('many items are uploaded in order, and read no more than two chunks ahead', async () => {
   const received = [];
   let mostAhead = 0;
-  const { client, requests } = await standIn(({ method, url, body }) => {
-    if (method === 'PUT' && url.endsWith(`offset=${received.length}`)) received.push(...body.trimEnd().split('\n'));
+  const { client, requests } = await standIn(({ method, url, body }, response) => {
+    if (method !== 'PUT') return {};
+    if (!url.endsWith(`offset=${received.length}`)) return refuse(response, 409, 'conflict');
+    received.push(...body.split('\n'));
     return {};
   });
   const items = numbers(220_000, (number) => {
@@ -33,6 +35,39 @@ test('many items are uploaded in order, and read no more than two chunks ahead',
   expect([received.length, received.every((line, at) => line === String(at))]).toEqual([220_000, true]);
   expect(mostAhead).toBeLessThan(100_000);
   expect(JSON.parse(requests.at(-1).body)).toMatchObject({ completions: 220_000, upload: expect.any(String) });
+});
+
+test('a chunk that overtook the one ahead of it is sent again', async () => {
+  let stored = 0;
+  let release;
+  const overtaken = new Promise((resolve) => {
+    release = resolve;
+  });
+  const { client, requests } = await standIn(async ({ method, url, body }, response) => {
+    if (method !== 'PUT') return {};
+    if (url.endsWith('offset=0')) await overtaken;
+    else if (!url.endsWith(`offset=${stored}`)) {
+      release();
+      return refuse(response, 409, 'conflict');
+    }
+    stored += body.split('\n').length;
+    return {};
+  });
+  await client.submit({ task: 't', width: 2, items: numbers(60_000) });
+  expect([stored, methodsOf(requests)]).toEqual([60_000, 'POST PUT PUT PUT POST']);
+});
+
+test('a chunk that is refused ends the submission while the source waits, and the upload is deleted', async () => {
+  const { client, requests } = await standIn(({ method }, response) =>
+    method === 'PUT' ? refuse(response, 400, 'invalid_input') : {},
+  );
+  async function* stalling() {
+    yield* numbers(100_000);
+    await new Promise(() => {});
+  }
+  const submitting = client.submit({ task: 't', width: 2, items: stalling() });
+  await expect(submitting).rejects.toMatchObject({ code: 'invalid_input' });
+  expect(methodsOf(requests)).toMatch(/^POST( PUT)+ DELETE$/);
 });
 
 test('a spec that is refused costs no upload, and closes the source', async () => {

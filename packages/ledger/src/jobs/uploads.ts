@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import { type JobRef, jobKey } from '../keys.ts';
@@ -9,6 +10,8 @@ const MOST_ITEMS = 4000;
 const MOST_CHARACTERS = 512 * 1024;
 
 const LONG_LINE = 300;
+/** How long a chunk waits for the one ahead of it, which may be on its way through any coordinator. */
+const TURN_MS = 1000;
 
 const REFUSALS = {
   gap: 'leaves a gap. Send the chunks in order; an upload that is left alone for an hour is deleted',
@@ -30,7 +33,7 @@ export class Uploads {
 
   /** `items` are JSON texts of one line each, the first of which is item number `offset`. */
   async append(job: JobRef, upload: string, offset: number, items: string[]): Promise<void> {
-    await this.#catalog.intend({ job, token: upload });
+    await Promise.all([this.#catalog.intend({ job, token: upload }), this.#waitForTurn(job, upload, offset)]);
     for (let from = 0, to = 0; from < items.length; from = to) {
       let size = 0;
       for (; to < items.length && to - from < MOST_ITEMS && size < MOST_CHARACTERS; to++) {
@@ -72,5 +75,12 @@ export class Uploads {
       first += size;
     }
     return true;
+  }
+
+  async #waitForTurn(job: JobRef, upload: string, offset: number): Promise<void> {
+    for (let pauseMs = 1, waitedMs = 0; offset > 0 && waitedMs < TURN_MS; waitedMs += pauseMs++) {
+      if (Number(await this.#connection.client.hget(`${jobKey(job)}:upload:${upload}`, 'count')) >= offset) return;
+      await sleep(pauseMs);
+    }
   }
 }
