@@ -48,7 +48,8 @@ local settled, succeeded = #indexes, indexes
 checkDeadline()
 if endings then
   --@include endings
-  succeeded = endAttempts(indexes, fences, worker, endings, seed)
+  math.randomseed(seed % 2147483647)
+  succeeded = endAttempts(indexes, fences, worker, endings)
 end
 live = (live or 0) - settled
 if settled > 0 then

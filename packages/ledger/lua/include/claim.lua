@@ -1,13 +1,13 @@
 --@include offers
 --@include items
---@include unit
 -- Moves up to `most` members of a sorted set, with scores up to `upTo`, to `again` as index, attempt, index, ...
 local function takeAgain(again, name, upTo, most)
   local indexes = redis.call('ZRANGE', base .. name, '-inf', upTo, 'BYSCORE', 'LIMIT', '0', int(most))
-  if #indexes > 0 then redis.call('ZREM', base .. name, unpack(indexes)) end
-  for _, index in ipairs(indexes) do
-    again[#again + 1] = tonumber(index)
-    again[#again + 1] = attemptsOf(index) + 1
+  if #indexes == 0 then return 0 end
+  redis.call('ZREM', base .. name, unpack(indexes))
+  for at, counters in ipairs(redis.call('HMGET', base .. ':units', unpack(indexes))) do
+    again[#again + 1] = tonumber(indexes[at])
+    again[#again + 1] = string.match(counters or '0', '^%d+') + 1
   end
   return #indexes
 end

@@ -44,16 +44,11 @@ local function lose(index, unit)
   requeue(index, unit.losses == 1 and 0 or math.random() * math.min(60000, job.leaseMs * 2 ^ (unit.losses - 3)))
 end
 
--- Applies the end of an attempt whose fence the caller has checked and removed. The caller counts a success.
--- `ending` has outcome, and may have error and stack (JSON), cause, action, waivers, unrestored and delayMs.
-local function endAttempt(index, fence, worker, ending)
-  local REMEMBERED_SUCCESSES = 100000
-  local unit, outcome, notable = readUnit(index), ending.outcome, ending.stack or ending.delayMs
+-- Applies the end of an attempt to its unit and its job, but leaves a success for the caller to count.
+-- Returns the outcome that stands, and whether it belongs among the job's latest errors.
+local function judge(index, unit, ending)
+  local outcome, notable = ending.outcome, ending.stack or ending.delayMs
   if outcome == 'succeeded' then
-    if job.remembered >= REMEMBERED_SUCCESSES then
-      redis.call('HDEL', base .. ':past', fieldsOfPast(index, unit.attempts))
-      return redis.call('HDEL', base .. ':units', index)
-    end
     add('remembered', 1)
   elseif outcome == 'lost' then
     notable = lose(index, unit) or notable
@@ -70,21 +65,36 @@ local function endAttempt(index, fence, worker, ending)
     charge(index, unit, ending.action)
   end
   unit.attempts, unit.stuck = unit.attempts + 1, math.max(0, unit.stuck)
-  local record = describeAttempt(index, unit.attempts, outcome, fence, worker, ending.error)
-  remember(index, unit.attempts, record, ending.stack)
-  if notable then report(record, ending.stack, outcome ~= 'interrupted' and ending.cause) end
-  writeUnit(index, unit)
+  return outcome, notable
 end
 
--- Applies those of the endings that are given, and returns the indexes that succeeded.
-local function endAttempts(indexes, fences, worker, endings, seed)
+-- Ends attempts whose fences the caller has checked and removed, and returns the indexes that succeeded. An ending is
+-- false for a success that needs no record. Otherwise it has outcome, and may have error and stack (JSON), cause,
+-- action, waivers, unrestored and delayMs.
+local function endAttempts(indexes, fences, worker, endings)
+  local REMEMBERED_SUCCESSES = 100000
+  if #indexes == 0 then return indexes end
   preload('generation', 'remembered', 'failedAttempts', 'retryBudget', 'unitAttempts', 'backoffMs', 'causes')
-  math.randomseed(seed % 2147483647)
-  local succeeded = {}
+  local counters, by = redis.call('HMGET', base .. ':units', unpack(indexes)), cjson.encode(worker)
+  local succeeded, units, past = {}, {}, {}
   for at, index in ipairs(indexes) do
     local ending = endings[at]
-    if ending then endAttempt(index, fences[at], worker, ending) end
-    if not ending or ending.outcome == 'succeeded' then succeeded[#succeeded + 1] = index end
+    local isSuccess, unit = not ending or ending.outcome == 'succeeded', ending and parseUnit(counters[at])
+    if isSuccess then succeeded[#succeeded + 1] = index end
+    if ending and isSuccess and job.remembered >= REMEMBERED_SUCCESSES then
+      redis.call('HDEL', base .. ':past', fieldsOfPast(index, unit.attempts))
+      redis.call('HDEL', base .. ':units', index)
+    elseif ending then
+      local outcome, notable = judge(index, unit, ending)
+      local record = describeAttempt(index, unit.attempts, outcome, fences[at], by, ending.error)
+      remember(past, index, unit.attempts, record, ending.stack)
+      if notable then report(record, ending.stack, outcome ~= 'interrupted' and ending.cause) end
+      units[#units + 1], units[#units + 2] = index, formatUnit(unit)
+    end
+  end
+  if units[1] then
+    redis.call('HSET', base .. ':past', unpack(past))
+    redis.call('HSET', base .. ':units', unpack(units))
   end
   return succeeded
 end

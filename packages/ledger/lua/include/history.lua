@@ -1,9 +1,9 @@
 --@include job
 --@include fence
--- An attempt's record is a line of JSON. Text from tasks arrives as JSON already, and is never decoded here.
+-- An attempt's record is a line of JSON. `worker` and `error` are JSON already, and are never decoded here.
 local function describeAttempt(index, attempt, outcome, fence, worker, error)
   return string.format('{"index":%s,"attempt":%d,"outcome":"%s","startedAt":%d,"endedAt":%d,"worker":%s,"error":',
-    index, attempt, outcome, timeOfFence(fence), now, cjson.encode(worker)) .. (error or 'null') .. '}'
+    index, attempt, outcome, timeOfFence(fence), now, worker) .. (error or 'null') .. '}'
 end
 
 -- Lists the attempt among the job's latest errors, and counts it under its cause if it has one.

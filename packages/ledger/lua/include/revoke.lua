@@ -10,6 +10,8 @@ local function revoke(lease, endingOf)
   closeLease(lease)
   add('running', -#indexes)
   add('shedding', -(held.shedding or 0))
-  for _, index in ipairs(indexes) do endAttempt(index, held[index], held.worker, endingOf(index, held.worker)) end
+  local fences, endings = {}, {}
+  for at, index in ipairs(indexes) do fences[at], endings[at] = held[index], endingOf(index, held.worker) end
+  endAttempts(indexes, fences, held.worker, endings)
   return #indexes
 end

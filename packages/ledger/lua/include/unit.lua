@@ -1,7 +1,7 @@
 --@include job
 -- :units has the counters of each unit that has a past. `stuck` counts the failures from a checkpoint since it changed.
-local function readUnit(index)
-  local text = redis.call('HGET', base .. ':units', index) or '0 0 0 0 0 0'
+local function parseUnit(text)
+  if not text then return { attempts = 0, stuck = 0, failures = 0, losses = 0, waived = 0 } end
   local attempts, failures, losses, waived, stuck, generation = string.match(text, '^(%d+) (%d+) (%d+) (%d+) (%-?%d+) (%d+)$')
   -- A retry of the job gives each unit a fresh allowance.
   local current = tonumber(generation) == job.generation and 1 or 0
@@ -11,11 +11,14 @@ local function readUnit(index)
   }
 end
 
-local function attemptsOf(index)
-  return tonumber(string.match(redis.call('HGET', base .. ':units', index) or '0', '^%d+'))
+local function readUnit(index)
+  return parseUnit(redis.call('HGET', base .. ':units', index))
+end
+
+local function formatUnit(unit)
+  return string.format('%d %d %d %d %d %d', unit.attempts, unit.failures, unit.losses, unit.waived, unit.stuck, job.generation)
 end
 
 local function writeUnit(index, unit)
-  redis.call('HSET', base .. ':units', index,
-    string.format('%d %d %d %d %d %d', unit.attempts, unit.failures, unit.losses, unit.waived, unit.stuck, job.generation))
+  redis.call('HSET', base .. ':units', index, formatUnit(unit))
 end
