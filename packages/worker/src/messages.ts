@@ -25,6 +25,8 @@ export interface OpenLease extends Lease {
   attemptTimeoutMs: number | null;
   /** One shared cell: until when, by this process's clock, the lease is sure to hold. */
   validUntil: Float64Array;
+  /** Another, which the thread sets to 1 when the lease has closed. A message would wake the supervisor for each. */
+  closed: Float64Array;
 }
 
 /** What a renewal found out. `keep` is how many attempts may stay after the job was narrowed. */
@@ -42,7 +44,6 @@ export type FromThread =
   | { type: 'unfit'; code: ErrorCode; message: string }
   | { type: 'log'; line: string }
   | { type: 'opened'; lease: OpenLease }
-  | { type: 'closed'; lease: number }
   /** It gave up on an attempt whose code may still run, and takes no more work. */
   | { type: 'retiring' }
   /** An attempt left during a drain without its last save. */

@@ -94,7 +94,8 @@ export class Executor implements Workplace {
   }
 
   closed(holding: Holding): void {
-    if (this.#holdings.delete(holding.lease.number)) this.#post({ type: 'closed', lease: holding.lease.number });
+    this.#holdings.delete(holding.lease.number);
+    holding.lease.closed[0] = 1;
     if (!this.takesWork) void this.#reportIfDone();
   }
 

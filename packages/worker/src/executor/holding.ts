@@ -33,6 +33,8 @@ const SLICE_MS = 200;
 const STRETCH_MS = 10;
 /** Fewer attempts than this go in one call: a second would cost more than their overlap saves. */
 const LEAST_SPLIT = 12;
+/** So do any that end this long after the last reply, as Node then has nothing to overlap the calls with. */
+const REST_MS = 1;
 
 /** What the holdings of one thread share. */
 export interface Workplace {
@@ -77,6 +79,7 @@ export class Holding implements AttemptHost {
   #state: 'new' | 'open' | 'gone' = 'new';
   #flushIsDue = false;
   #calls = 0;
+  #repliedAt = 0;
   /** An audit needs a moment with no call in flight, so from when it is due none is sent. */
   #audit: 'due' | 'under way' | undefined;
   #auditAt: number;
@@ -87,16 +90,16 @@ export class Holding implements AttemptHost {
     this.job = job;
     this.task = task;
     this.#auditAt = now() + task.lease;
-    const validUntil = new Float64Array(new SharedArrayBuffer(Float64Array.BYTES_PER_ELEMENT)).fill(now() + task.lease);
-    const id = randomUUID();
+    const cells = new Float64Array(new SharedArrayBuffer(2 * Float64Array.BYTES_PER_ELEMENT));
     this.lease = {
       job,
-      id,
+      id: randomUUID(),
       ms: task.lease,
       number,
       stopTimeoutMs: task.stopTimeout,
       attemptTimeoutMs: null,
-      validUntil,
+      validUntil: cells.subarray(0, 1).fill(now() + task.lease),
+      closed: cells.subarray(1),
     };
   }
 
@@ -174,8 +177,9 @@ export class Holding implements AttemptHost {
     if (this.#audit) return;
     const ended = this.#ended;
     while (ended.length > 0 && this.#freeLanes.length > 0) {
-      const share = ended.length < LEAST_SPLIT ? ended.length : Math.ceil(ended.length / this.#freeLanes.length);
-      void this.#settle(this.#freeLanes.pop() as number, ended.splice(0, share));
+      const at = now();
+      const calls = ended.length < LEAST_SPLIT || at - this.#repliedAt > REST_MS ? 1 : this.#freeLanes.length;
+      void this.#settle(this.#freeLanes.pop() as number, ended.splice(0, Math.ceil(ended.length / calls)), at);
     }
   };
 
@@ -193,16 +197,15 @@ export class Holding implements AttemptHost {
     this.#flush();
   }
 
-  async #settle(lane: number, ended: Ended[]): Promise<void> {
+  async #settle(lane: number, ended: Ended[], at: number): Promise<void> {
     const { seats, rivals, takesWork, outcomes } = this.#place;
     countOutcomes(outcomes.get(this.task.name) as OutcomeCounts, ended);
-    const at = now();
     const slices: number[] = [];
     if (takesWork && !isLapsing(this.lease.ms, this.lease.validUntil[0] as number, at)) {
       const mustShare = seats.free === 0 && rivals.existFor(this.job, at);
       for (const { sliceEnd } of ended) if (!mustShare || sliceEnd > at) slices.push(sliceEnd);
     }
-    if (this.#seats === 1) this.#vigil.begin(at);
+    if (this.#seats === ended.length) this.#vigil.begin(at, ended.length, at - this.#repliedAt);
     await this.#advance({ lane, ended, successors: slices.length }, ended.length, slices);
     this.#vigil.end();
     this.#freeLanes.push(lane);
@@ -217,6 +220,7 @@ export class Holding implements AttemptHost {
     this.#calls++;
     const reply = await place.ledger.attempts.advance(this.lease, step);
     this.#calls--;
+    this.#repliedAt = now();
     const attempts = reply === 'gone' ? [] : this.#accept(reply, slices);
     if (reply === 'gone' || reply.live === 0) this.hear('gone');
     else if (reply.state !== 'running') this.hear({ state: reply.state, keep: undefined });
@@ -243,7 +247,7 @@ export class Holding implements AttemptHost {
       if (this.lease.attemptTimeoutMs !== null) place.blame.follow();
       place.opened(this);
     }
-    const freshSlice = now() + SLICE_MS;
+    const freshSlice = this.#repliedAt + SLICE_MS;
     return reply.claimed.map((claimed, at) => {
       const attempt = new Attempt(this, claimed);
       attempt.sliceEnd = slices[at] ?? freshSlice;

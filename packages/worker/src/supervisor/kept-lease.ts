@@ -28,6 +28,10 @@ export class KeptLease {
     return this.lease.validUntil[0] as number;
   }
 
+  get isClosed(): boolean {
+    return this.lease.closed[0] === 1;
+  }
+
   stop(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
@@ -38,6 +42,7 @@ export class KeptLease {
   }
 
   async #renew(): Promise<void> {
+    if (this.isClosed) return;
     // Redis counts from some later moment, so by this clock the lease never seems longer than it is.
     const sentAt = now();
     const news = await this.#ledger.attempts.renew(this.lease).catch(() => undefined);

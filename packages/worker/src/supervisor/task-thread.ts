@@ -77,6 +77,7 @@ export class TaskThread {
     this.#port.close();
     this.#started.reject(new SpotbatchError('internal', 'The task thread ended before it had loaded the tasks.'));
     this.#retire();
+    this.#forgetClosed();
     await Promise.allSettled(
       [...this.#leases.values()].map(async (kept) => {
         const { lease } = kept;
@@ -121,10 +122,6 @@ export class TaskThread {
         if (!this.#isEnding) this.#looks ??= setInterval(() => this.#look(), LOOK_EVERY_MS);
         break;
       }
-      case 'closed':
-        this.#leases.get(message.lease)?.stop();
-        this.#leases.delete(message.lease);
-        break;
       case 'retiring':
         this.#retire();
         break;
@@ -143,7 +140,16 @@ export class TaskThread {
     this.#onRetiring();
   }
 
+  #forgetClosed(): void {
+    for (const [number, kept] of this.#leases) {
+      if (!kept.isClosed) continue;
+      kept.stop();
+      this.#leases.delete(number);
+    }
+  }
+
   #look(): void {
+    this.#forgetClosed();
     if (this.#leases.size === 0) {
       clearInterval(this.#looks);
       this.#looks = undefined;
