@@ -1,20 +1,27 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { deploy, idleShare, runJob, shareRedis } from './deployment.js';
 
-function idleRow(service, pick) {
+function idleRow(name, work, pick, laterMs = 0) {
   async function spotbatch(bench) {
     const deployment = await deploy(bench, await bench.emptyRedis());
     await runJob(deployment.client, { task: 'empty', completions: 100, width: 20 });
+    await sleep(bench.scaled(laterMs));
     return idleShare(bench, [(await pick(deployment)).pid]);
   }
-  const work = `An idle ${service}`;
-  return { name: `idle-${service}`, work, unit: '% of a core', contestants: { spotbatch }, target: { atMost: 1 } };
+  return { name, work, unit: '% of a core', contestants: { spotbatch }, target: { atMost: 1 } };
 }
 
 export default {
   setUp: shareRedis,
   rows: [
-    idleRow('coordinator', ({ coordinator }) => coordinator),
-    idleRow('worker', ({ fleet }) => fleet[0]),
-    idleRow('scheduler', ({ system }) => system.scheduler()),
+    idleRow('idle-coordinator', 'An idle coordinator', ({ coordinator }) => coordinator),
+    idleRow('idle-worker', 'An idle worker', ({ fleet }) => fleet[0]),
+    idleRow(
+      'idle-worker-later',
+      'The same, once V8 has shrunk its heaps after the start',
+      ({ fleet }) => fleet[0],
+      10_000,
+    ),
+    idleRow('idle-scheduler', 'An idle scheduler', ({ system }) => system.scheduler()),
   ],
 };
