@@ -18,6 +18,7 @@ export type { Advanced } from './schedules/runs.ts';
 export type { ScheduleCall } from './schedules/schedules.ts';
 export type { Scheduling } from './schedules/scheduling.ts';
 export {
+  findBackfillRival,
   findRival,
   isPaused,
   type JobTemplate,

@@ -1,5 +1,13 @@
 import type { Span } from '@spotbatch/calendar';
-import { type Draft, findRival, mostLive, type Run, runId, type ScheduleState, type Trigger } from '@spotbatch/ledger';
+import {
+  type Draft,
+  findBackfillRival,
+  mostLive,
+  type Run,
+  runId,
+  type ScheduleState,
+  type Trigger,
+} from '@spotbatch/ledger';
 import { LIMITS } from '@spotbatch/protocol/limits';
 
 const PACE_MS = 1000;
@@ -7,7 +15,7 @@ const PACE_MS = 1000;
 export const hasRoom = ({ live, rules }: ScheduleState): boolean => live.length < mostLive(rules);
 
 export const canStart = (state: ScheduleState, trigger: Span | undefined): boolean =>
-  trigger !== undefined && hasRoom(state) && !findRival(state.live, trigger);
+  trigger !== undefined && hasRoom(state) && !findBackfillRival(state.live, trigger);
 
 /** The wait between two late runs. It is well below the interval, or a schedule would never catch up. */
 const paceOf = ({ intervalMs }: ScheduleState): number => Math.min(PACE_MS, intervalMs / 4);
@@ -17,7 +25,9 @@ export function startRun(draft: Draft, { owed, ...trigger }: Trigger & { owed: S
   const { state } = draft;
   const reach = state.rules.gaps === 'cover' ? [oldestGap, ...draft.opened.map((gap) => gap.start)] : [];
   // A gap stays open while a run works on it, and must not be given to a second one.
-  const taken = state.live.flatMap(({ period }) => (period.end <= trigger.start ? period.end : []));
+  const taken = state.live.flatMap(({ period }) =>
+    period.start < trigger.start ? Math.min(period.end, trigger.start) : [],
+  );
   const period = { start: Math.max(Math.min(trigger.start, ...reach), ...taken), end: trigger.end };
   draft.start({ id: runId(draft.ref.name, trigger.end), kind: 'trigger', period, owed, trigger });
   state.pacedUntil = draft.now + paceOf(state);
@@ -50,7 +60,7 @@ export function holdOrSkip(draft: Draft, trigger: Trigger, owed: Span[]): void {
   const excused = findExcused(draft, trigger);
   if (rules.overlap === 'replace') {
     for (const older of queue.splice(0)) draft.skip(older, older.owed, 'replaced', 'A later trigger replaced it.');
-  } else if (skipsOverlaps(draft.state) && !excused && !hasRoom(draft.state)) {
+  } else if (skipsOverlaps(draft.state) && !excused) {
     skipForOverlap(draft, trigger, owed);
     return;
   }
@@ -60,7 +70,7 @@ export function holdOrSkip(draft: Draft, trigger: Trigger, owed: Span[]): void {
     return;
   }
   queue.push({ ...trigger, owed, heldBack: excused && true });
-  const obstacle = findRival(live, trigger) ?? excused ?? live[0];
+  const obstacle = findBackfillRival(live, trigger) ?? excused ?? live[0];
   draft.noteQueued(trigger, obstacle ? `Waiting for run "${obstacle.id}" to end.` : null);
 }
 

@@ -78,8 +78,11 @@ async function check(schedule) {
   expect(jobs.flatMap(({ id }) => (id.endsWith('Z') ? id : [])).sort()).toEqual(started);
   expect(status.live.map(({ jobId }) => jobId).sort()).toEqual(live.map(({ id }) => id).sort());
   expect(live.filter(({ exclusive }) => exclusive.length > 0).length).toBeLessThanOrEqual(1);
-  const periods = spans(live).sort((a, b) => a.start - b.start);
-  expect(periods.filter(({ start }, at) => start < periods[at - 1]?.end)).toEqual([]);
+  // Only a trigger starts beside a run of its own period, and no two triggers have the same.
+  for (const isTriggered of [true, false]) {
+    const periods = spans(live.filter(({ id }) => id.endsWith('Z') === isTriggered)).sort((a, b) => a.start - b.start);
+    expect(periods.filter(({ start }, at) => start < periods[at - 1]?.end)).toEqual([]);
+  }
   const { triggers } = status;
   expect(triggers.started + triggers.skipped + triggers.missed + queued.length).toBe(
     records.reduce((sum, { count }) => sum + count, 0),

@@ -63,7 +63,7 @@ describe('gaps', () => {
     },
   );
 
-  describe('under allow, no period has two live runs', () => {
+  describe('under allow, a period with a live run gets no second one', () => {
     const samePeriod = { code: 'exclusive_held', message: expect.stringContaining('the same period') };
 
     test('by hand, until the other has ended, reported or not', async () => {
@@ -88,23 +88,20 @@ describe('gaps', () => {
       expect(await schedule.live()).toEqual(['01:00-02:00', '00:00-01:00']);
     });
 
-    test('by a late trigger, which waits and holds up no other', async () => {
-      const schedule = await scheduleAt('00:30', { overlap: 'allow' });
-      await schedule.at('01:10').api.run(schedule.ref);
-      await schedule.tick();
-      await schedule.tick('02:00');
-      expect(await schedule.history()).toEqual(['01:00 queued', '02:00 started live']);
-      await schedule.end('fail', { unseen: true });
-      await soon(schedule);
-      expect(await schedule.history()).toEqual(['01:00 started live', '02:00 started live']);
-    });
-
     test('by cover', async () => {
       const schedule = await afterOutage({ overlap: 'allow', gaps: 'cover' });
       await schedule.tick('05:00');
       await schedule.tick('06:00');
       expect(await schedule.live()).toEqual(['00:00-05:00', '05:00-06:00']);
     });
+  });
+
+  test('under allow, a trigger starts beside a run by hand of its own period', async () => {
+    const schedule = await scheduleAt('00:30', { overlap: 'allow' });
+    await schedule.at('01:10').api.run(schedule.ref);
+    await schedule.tick();
+    expect(await schedule.history()).toEqual(['01:00 started live']);
+    expect(await schedule.live()).toEqual(['00:00-01:00', '00:00-01:00']);
   });
 
   test('with cover, runs reach back until one finishes', async () => {
@@ -273,6 +270,19 @@ describe('a backfill', () => {
     await schedule.end(how);
     await soon(schedule);
     expect(await schedule.live()).toEqual(next);
+  });
+
+  test('under allow has a trigger wait for its run of the same period, and holds up no other', async () => {
+    const schedule = await scheduleAt('00:30', { overlap: 'allow', jitter: '50m' });
+    await schedule.at('01:00').api.backfill(schedule.ref, { from: iso('00:00') });
+    await schedule.tick();
+    expect([await schedule.history(), await schedule.live()]).toEqual([[], ['00:00-01:00']]);
+    await schedule.tick('01:55');
+    await schedule.tick('02:55');
+    expect(await schedule.history()).toEqual(['01:00 queued', '02:00 started live']);
+    await schedule.end('fail', { unseen: true });
+    await soon(schedule);
+    expect(await schedule.history()).toEqual(['01:00 started live', '02:00 started live']);
   });
 
   test('waits while its run is refused, goes on while paused, and can be cancelled', async () => {

@@ -9,7 +9,7 @@ import { type Draft, LAUNCH_MS } from './draft.ts';
 import { confirmRun, endRun, refuseRun } from './endings.ts';
 import { type ScheduleRef, sharedName } from './keys.ts';
 import { settleRetry } from './run-reports.ts';
-import { findRival, mostLive, type Run, type ScheduleState } from './state.ts';
+import { findBackfillRival, mostLive, type Run, type ScheduleState } from './state.ts';
 import type { Snapshot, Update } from './store.ts';
 
 /** Allows for the clocks of a cluster's nodes to differ. */
@@ -72,7 +72,7 @@ export class Runs {
     const { ref } = seen;
     if (!seen.text || seen.wasApplied) return seen;
     const { live, rules, queue, last }: ScheduleState = JSON.parse(seen.text);
-    const rival = queue[0] && findRival(live, queue[0]);
+    const rival = queue[0] && findBackfillRival(live, queue[0]);
     const isInTheWay = (run: Run) =>
       live.length >= mostLive(rules) || run === rival || (isByHand && run.period.end >= (last?.end ?? 0));
     const doubtful = live.filter((run) => (run.launchBy ? isAbandoned(run, seen.now) : isInTheWay(run)));

@@ -116,9 +116,16 @@ export const isPaused = (state: ScheduleState): boolean => (state.eras.at(-1) as
 export const mostLive = ({ overlap, maxLive }: Rules): number =>
   overlap === 'allow' ? (maxLive ?? LIMITS.scheduleRuns) : 1;
 
-/** A live run that works on some of `period`. Even `allow` lets none start beside it, as it presumes separate data. */
+/** A live run that works on some of `period`. `allow` presumes separate data, so only a trigger may start beside it. */
 export const findRival = (live: Run[], { start, end }: Span): Run | undefined =>
   live.find(({ period }) => period.start < end && period.end > start);
+
+/** The one rival that a trigger waits for under `allow`. */
+export const findBackfillRival = (live: Run[], period: Span): Run | undefined =>
+  findRival(
+    live.filter(({ kind }) => kind === 'backfill'),
+    period,
+  );
 
 /** Where the latest complete period ends. None ends after `endAt`. */
 export const latestTrigger = (timing: Timing, now: number): number =>
