@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 /** The whole-system tests that run a second time, on a cluster. With SPOTBATCH_TEST_REDIS set, all run just on that. */
-const ON_CLUSTER = 'controls,counting,leases,ordering,queries,schedules,submitting,teams,width';
+const ON_CLUSTER = 'batches,controls,counting,leases,ordering,queries,schedules,submitting,teams,width';
 
 const project = (name, include, env) => ({ extends: true, test: { name, include, env } });
 

@@ -139,27 +139,3 @@ test('a service that cannot reach Redis says where it looked, and keeps the pass
     expect(service.output).not.toContain('sesame');
   }
 });
-
-test('several jobs at once are each accepted or refused as they would be alone', async () => {
-  await rig.client.submit({ id: 'taken', task: 'nobody' });
-  const many = Array.from({ length: 150 }, (_, at) => ({ id: `many-${at}`, task: 'nobody', items: [at] }));
-  const specs = [{ id: 'taken', task: 'other' }, ...many, { task: 'nobody', after: ['many-149'] }];
-  const outcomes = await rig.client.submitAll(specs);
-  expect(outcomes).toMatchObject([
-    { job: null, error: { code: 'conflict' } },
-    ...many.map(({ id }) => ({ job: { id, state: 'running' }, error: null })),
-    { job: { state: 'pending', after: ['many-149'] } },
-  ]);
-  expect((await rig.client.unit('many-120', 0)).item).toBe(120);
-  const createdAt = ({ job }) => job.createdAt;
-  expect((await rig.client.submitAll(many)).map(createdAt)).toEqual(outcomes.slice(1, -1).map(createdAt));
-
-  const invalid = await rig.client.submitAll([
-    { id: 'sound', task: 'nobody' },
-    { task: 'nobody', width: 0 },
-  ]);
-  expect(invalid.map(({ error }) => error.message)).toEqual(
-    Array(2).fill(expect.stringContaining('jobs[1].width is 0')),
-  );
-  await expect(rig.client.get('sound')).rejects.toMatchObject({ code: 'not_found' });
-});

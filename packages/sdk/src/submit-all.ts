@@ -1,10 +1,10 @@
 import type { JobStatus } from '@spotbatch/protocol';
-import { type ErrorBody, SpotbatchError } from '@spotbatch/protocol/errors';
+import { ERROR_STATUS, type ErrorBody, SpotbatchError } from '@spotbatch/protocol/errors';
 import { encodeItem } from '@spotbatch/protocol/json';
 import { LIMITS } from '@spotbatch/protocol/limits';
-import type { Connection } from './connection.ts';
+import { type Connection, isPassing } from './connection.ts';
 import { route } from './route.ts';
-import { CHUNK_CHARACTERS, inlineBody, splitSpec } from './submit.ts';
+import { CHUNK_CHARACTERS, inlineBody, splitSpec, submit } from './submit.ts';
 import type { Spec } from './task-map.ts';
 
 /** What became of one job of several. */
@@ -12,47 +12,87 @@ export type Submitted<Status = JobStatus> = { job: Status; error: null } | { job
 
 type Answer = { items: { job: JobStatus | null; error: ErrorBody['error'] | null }[] };
 
-function encodeSpec(spec: Spec): string {
-  const { fields, items } = splitSpec(spec);
-  if (items === undefined) return JSON.stringify(fields);
-  if (Array.isArray(items)) return inlineBody(fields, items.map(encodeItem));
-  throw new SpotbatchError(
-    'invalid_input',
-    'Invalid job: among several jobs, items must be a list. Stream them with submit.',
-  );
+/** Neighbours in the list. With no `bodies` it is one job that fits no batch. */
+interface Group {
+  specs: Spec[];
+  bodies?: string[];
 }
 
-function intoRequests(bodies: string[]): string[][] {
-  const requests: string[][] = [];
+/** Whether the fault lies with what was sent, and not with the coordinator or the token. */
+const isRefusal = (error: unknown): error is SpotbatchError =>
+  error instanceof SpotbatchError &&
+  ERROR_STATUS[error.code] < 500 &&
+  error.code !== 'unauthorized' &&
+  !isPassing(error);
+
+/** Undefined for a spec that `submit` has to stream, or will refuse. */
+function encodeSpec(spec: Spec): string | undefined {
+  try {
+    const { fields, items } = splitSpec(spec);
+    if (items === undefined) return JSON.stringify(fields);
+    return Array.isArray(items) ? inlineBody(fields, Array.from(items, encodeItem)) : undefined;
+  } catch (error) {
+    if (isRefusal(error)) return undefined;
+    throw error;
+  }
+}
+
+function intoGroups(specs: readonly Spec[]): Group[] {
+  const groups: Group[] = [];
   let characters = 0;
-  for (const body of bodies) {
-    const last = requests.at(-1);
-    characters += body.length;
-    if (last && last.length < LIMITS.batchJobs && characters <= CHUNK_CHARACTERS) last.push(body);
-    else {
-      requests.push([body]);
+  for (const spec of specs) {
+    const [body, last] = [encodeSpec(spec), groups.at(-1)];
+    characters += body?.length ?? 0;
+    if (!body || body.length > CHUNK_CHARACTERS) groups.push({ specs: [spec] });
+    else if (last?.bodies && last.bodies.length < LIMITS.batchJobs && characters <= CHUNK_CHARACTERS) {
+      last.specs.push(spec);
+      last.bodies.push(body);
+    } else {
+      groups.push({ specs: [spec], bodies: [body] });
       characters = body.length;
     }
   }
-  return requests;
+  return groups;
 }
 
-/** A request that is refused as a whole has stored nothing, so each of its jobs is answered with that refusal. */
+/** Undefined if the request was refused as a whole, which stores nothing. */
+async function sendBatch(connection: Connection, bodies: string[], signal: AbortSignal | undefined) {
+  const call = { method: 'POST', path: route`/jobs/batch`, body: `{"jobs":[${bodies.join(',')}]}`, signal } as const;
+  const answer = await connection.json<Answer>(call).catch((error) => {
+    if (error?.code !== 'invalid_input' && error?.code !== 'too_large') throw error;
+    return undefined;
+  });
+  return answer?.items.map(
+    ({ job, error }): Submitted =>
+      error
+        ? { job: null, error: new SpotbatchError(error.code, error.message, error) }
+        : { job: job as JobStatus, error },
+  );
+}
+
+async function sendAlone(connection: Connection, spec: Spec, signal: AbortSignal | undefined): Promise<Submitted> {
+  try {
+    return { job: await submit(connection, spec, signal), error: null };
+  } catch (error) {
+    if (isRefusal(error)) return { job: null, error };
+    throw error;
+  }
+}
+
+/** The jobs of a batch that is refused as a whole are sent one by one, so that only those at fault are refused. */
 export async function submitAll(connection: Connection, specs: readonly Spec[], signal?: AbortSignal) {
   const outcomes: Submitted[] = [];
-  for (const jobs of intoRequests(specs.map(encodeSpec))) {
-    const call = { method: 'POST', path: route`/jobs/batch`, body: `{"jobs":[${jobs.join(',')}]}`, signal } as const;
-    const { items } = await connection.json<Answer>(call).catch((error): Answer => {
-      if (error.code !== 'invalid_input' && error.code !== 'too_large') throw error;
-      return { items: jobs.map(() => ({ job: null, error })) };
-    });
-    for (const { job, error } of items) {
-      outcomes.push(
-        error
-          ? { job: null, error: new SpotbatchError(error.code, error.message, error) }
-          : { job: job as JobStatus, error },
-      );
+  try {
+    for (const group of intoGroups(specs)) {
+      const answered = group.bodies && (await sendBatch(connection, group.bodies, signal));
+      if (answered) outcomes.push(...answered);
+      else for (const spec of group.specs) outcomes.push(await sendAlone(connection, spec, signal));
     }
+  } catch (error) {
+    if (!(error instanceof SpotbatchError) || outcomes.length === 0 || signal?.aborted) throw error;
+    const stored = outcomes.filter(({ job }) => job).length;
+    const progress = `Of the first ${outcomes.length} of ${specs.length} jobs, ${stored} had been stored by then.`;
+    throw new SpotbatchError(error.code, `${error.message} ${progress}`, { cause: error });
   }
   return outcomes;
 }

@@ -101,3 +101,13 @@ test.each([
   await expect(client.submit({ task: 't', width: 1, ...fields })).rejects.toThrow(message);
   expect(requests).toEqual([]);
 });
+
+test('where a later batch fails, the error says how far the list had got', async () => {
+  const { client } = await standIn(({ number, body }, response) =>
+    number === 1
+      ? { items: JSON.parse(body).jobs.map((job) => ({ job, error: null })) }
+      : refuse(response, 500, 'internal'),
+  );
+  const message = expect.stringContaining('Of the first 100 of 150 jobs, 100 had been stored');
+  await expect(client.submitAll(Array(150).fill({ task: 't' }))).rejects.toMatchObject({ code: 'internal', message });
+});

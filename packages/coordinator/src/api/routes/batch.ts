@@ -1,7 +1,15 @@
-import { ERROR_STATUS, fieldsOf, jobStatus, LIMITS, SpotbatchError, submission } from '@spotbatch/protocol';
+import {
+  ERROR_STATUS,
+  fieldsOf,
+  jobStatus,
+  LIMITS,
+  SpotbatchError,
+  type Submission,
+  submission,
+} from '@spotbatch/protocol';
 import { z } from 'zod';
 import { audited } from '../audit.ts';
-import { route } from '../route.ts';
+import { type Call, type RouteParts, route } from '../route.ts';
 import { submitJob } from './submit.ts';
 
 const RULE = `must be a list of 1 to ${LIMITS.batchJobs} jobs`;
@@ -18,9 +26,22 @@ function refused(error: unknown): Outcome {
   throw error;
 }
 
+/** Whether each job's fate can depend on those before it in the list, so that it has to wait for them. */
+async function findDependent(call: Call, jobs: Submission[], { ledger }: RouteParts): Promise<boolean[]> {
+  const [rules, tasks] = await Promise.all([
+    call.rules(),
+    Promise.all(jobs.map(({ task }) => ledger.fleet.recentTask(task))),
+  ]);
+  return jobs.map(({ id, after, exclusive, resumeFrom }, at) => {
+    const isRepeat = id && jobs.findIndex((other) => other.id === id) < at;
+    const isCapped = rules.maxWidth !== null || rules.maxLiveJobs !== null;
+    return Boolean(isRepeat || isCapped || after?.length || resumeFrom || exclusive || tasks[at]?.exclusive);
+  });
+}
+
 export const submitJobs = route({
   name: 'submitJobs',
-  summary: 'Submit several jobs. Each is accepted or refused as it would be alone',
+  summary: 'Submit several jobs. If all are valid, each is accepted or refused as if they came one by one',
   method: 'POST',
   path: '/jobs/batch',
   access: 'submit',
@@ -32,6 +53,7 @@ export const submitJobs = route({
   // Each job gets an entry of its own.
   audit: false,
   async handle(call, parts) {
+    const isDependent = await findDependent(call, call.body.jobs, parts);
     const outcomes: Promise<Outcome>[] = [];
     for (const [at, body] of call.body.jobs.entries()) {
       const own = { ...call, body, key: call.key && `${call.key} ${at}`, created() {} };
@@ -39,8 +61,7 @@ export const submitJobs = route({
         const job = await audited(submitJob, own, parts, () => submitJob.handle(own, parts));
         return { job: job as Outcome['job'], error: null };
       };
-      // It may name a job that stands before it in the list.
-      outcomes.push((body.after?.length ? Promise.allSettled(outcomes).then(submit) : submit()).catch(refused));
+      outcomes.push((isDependent[at] ? Promise.allSettled(outcomes).then(submit) : submit()).catch(refused));
     }
     await Promise.allSettled(outcomes);
     return { items: await Promise.all(outcomes) };
