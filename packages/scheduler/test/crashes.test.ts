@@ -80,7 +80,7 @@ async function freezeRetry(isLast) {
   await schedule.tick('01:00');
   const ref = { team: 'default', id: await schedule.end('fail') };
   const retry = (ledger) => ledger.jobs.control(ref, { action: 'retry' });
-  return { schedule, ...(await freezeVisit(schedule.at('01:59:59'), isLast, retry)) };
+  return { schedule, ref, ...(await freezeVisit(schedule.at('01:59:59'), isLast, retry)) };
 }
 
 test('a trigger at any step of a retry does not pass maxLive', async () => {
@@ -105,6 +105,16 @@ test.each([
   const { schedule } = await freezeRetry((script) => script === last);
   await schedule.tick('02:00:05');
   expect(await schedule.history()).toEqual(history);
+});
+
+test('a retry that is meant for another generation leaves the place of one under way alone', async () => {
+  const { schedule, ref, thaw, ended } = await freezeRetry((script) => script === 'control');
+  const stale = schedule.ledger.jobs.control(ref, { action: 'retry', generation: 7 });
+  await expect(stale).rejects.toMatchObject({ code: 'wrong_state' });
+  await schedule.tick('02:00');
+  thaw();
+  await ended;
+  expect(await schedule.history()).toEqual(['01:00 started live', '02:00 skipped overlap']);
 });
 
 test('every script may be sent twice', async () => {

@@ -61,7 +61,10 @@ async function apply({ connection }: Parts, ref: JobRef, control: Control, grant
 
 async function retry(parts: Parts, upkeep: Upkeep, ref: JobRef, control: Control): Promise<StoredJob> {
   const { connection, catalog, runReports } = parts;
-  await runReports.beforeRetry(await requireJob(connection, ref));
+  const before = await requireJob(connection, ref);
+  // A call for another generation must neither take a place in the job's schedule nor give up that of another call.
+  const isMeant = (control.generation ?? before.generation) === before.generation;
+  if (isMeant) await runReports.beforeRetry(before);
   const intent = { job: ref, token: randomUUID() };
   await catalog.intend(intent);
   const reopen = async () => {
@@ -71,7 +74,7 @@ async function retry(parts: Parts, upkeep: Upkeep, ref: JobRef, control: Control
     // Only a refusal is known to have changed nothing.
     if (error instanceof SpotbatchError && error.code !== 'unavailable') {
       await catalog.dropIntent(intent);
-      await runReports.afterRetry(await requireJob(connection, ref));
+      if (isMeant) await runReports.afterRetry(await requireJob(connection, ref));
     }
     throw error;
   });
