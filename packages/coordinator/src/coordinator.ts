@@ -1,6 +1,6 @@
 import type { Server } from 'node:https';
 import { LOSS_DECAY_MS } from '@spotbatch/checkpoint/interval';
-import { Ledger } from '@spotbatch/ledger';
+import { type JobRef, Ledger } from '@spotbatch/ledger';
 import { LIMITS } from '@spotbatch/protocol';
 import { cannotListen, type Logger, loopChecks, startLoop } from '@spotbatch/runtime';
 import { authenticator, settledCallers, type TokenSettings } from './api/auth.ts';
@@ -8,6 +8,7 @@ import { rateLimit } from './api/rate.ts';
 import { createServer } from './api/server.ts';
 import { certificateRenewal, readCertificate, type TlsSettings } from './api/tls.ts';
 import { EndWatch } from './end-watch.ts';
+import { gather } from './gather.ts';
 import { Chores } from './loops/chores.ts';
 import { deleteExpired } from './loops/retention.ts';
 import { ScheduleTroubles } from './loops/schedule-troubles.ts';
@@ -55,12 +56,13 @@ export async function startCoordinator(options: CoordinatorOptions): Promise<Coo
     untidy: new Chores((job) => tidyCheckpoints(ledger, stores, job), log),
   };
 
-  ledger.upkeep.onCall(async (job) => {
+  async function answerCall(job: JobRef): Promise<void> {
     // If this fails the sweep does the same, and reports its own failures.
     await ledger.upkeep.follow(job).catch(() => {});
     ends.changed(job);
     courier.wake();
-  });
+  }
+  ledger.upkeep.onCall(gather(answerCall));
   const loop = (name: string, everyMs: number, pass: () => Promise<unknown>) => startLoop({ name, everyMs, log, pass });
   const loops = [
     loop('sweep', SWEEP_EVERY_MS, () => sweep(ledger, log, chores)),
