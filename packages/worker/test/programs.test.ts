@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { isRunning, until } from '@spotbatch/testbed';
 import { expect, test, vi } from 'vitest';
 import { command } from '../dist/task.js';
@@ -104,6 +105,17 @@ test('if the launcher is killed its programs are too, and the next attempt gets 
   expect(run).toMatchObject({ action: 'retry', error: { code: 'launcher_ended' } });
   await until(() => !isRunning(Number(run.output)));
   expect(await runUnit(shell('true'))).toMatchObject({ outcome: 'succeeded' });
+});
+
+test('programs that come one by one share a launcher, and a rush of them is spread over a few', async () => {
+  const parent = async () => (await runUnit(shell('echo $PPID', { capture: true }))).result;
+  const alone = new Set();
+  for (let run = 0; run < 120; run++) alone.add(await parent());
+  expect(alone.size).toBe(1);
+
+  const rushed = await Promise.all(Array.from({ length: 500 }, parent));
+  expect(rushed.every((pid) => isRunning(Number(pid)))).toBe(true);
+  expect(new Set(rushed).size).toBe(Math.min(4, availableParallelism()));
 });
 
 test.each([

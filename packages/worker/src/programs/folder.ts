@@ -6,11 +6,10 @@ import {
   readdirSync,
   readSync,
   renameSync,
-  rmdirSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { rm, rmdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { formatBytes, LIMITS } from '@spotbatch/protocol/limits';
@@ -90,7 +89,7 @@ export class ProgramFolder {
   async remove(): Promise<void> {
     try {
       // Most are empty, and this is several times faster.
-      rmdirSync(this.path);
+      await rmdir(this.path);
     } catch {
       await rm(this.path, { recursive: true, force: true, maxRetries: 2 }).catch(() => {});
     }

@@ -21,8 +21,10 @@ interface Pending {
 }
 
 /** This thread's end of a launcher process. Each of the two kills the programs if the other dies. */
-class Launcher {
+export class Launcher {
   hasEnded = false;
+  /** Programs that were ordered, and have neither started nor been refused. */
+  backlog = 0;
   readonly #process: ChildProcess;
   readonly #pending = new Map<number, Pending>();
   #launches = 0;
@@ -46,6 +48,7 @@ class Launcher {
 
   launch(order: LaunchOrder, onOutput: (text: string) => void): Launched {
     const id = ++this.#launches;
+    this.backlog++;
     const exited = new Promise<Exit>((resolve, reject) => this.#pending.set(id, { onOutput, resolve, reject }));
     this.#pulse ??= setInterval(() => this.#beat(), PULSE_EVERY_MS);
     this.#send({ type: 'start', id, order });
@@ -66,6 +69,7 @@ class Launcher {
   #receive(message: FromLauncher): void {
     const pending = this.#pending.get(message.id);
     if (!pending) return;
+    if (pending.pid === undefined) this.backlog--;
     if (message.type === 'started') pending.pid = message.pid;
     else if (message.type === 'output') pending.onOutput(message.text);
     else {
@@ -87,11 +91,3 @@ class Launcher {
 
 const launchError = (message: string, code: string | undefined): Error =>
   Object.assign(new Error(message), { name: 'ProgramError', code, stack: undefined });
-
-let current: Launcher | undefined;
-
-/** Starts a program in a process group of its own, which cannot outlive this thread. */
-export function launch(order: LaunchOrder, onOutput: (text: string) => void): Launched {
-  if (!current || current.hasEnded) current = new Launcher();
-  return current.launch(order, onOutput);
-}
