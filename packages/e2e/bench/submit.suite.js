@@ -5,7 +5,9 @@ import { deploy, millisecondsOf, runJob, shareRedis } from './deployment.js';
 import { inBatches, PEERS, startPeer } from './peers/fleet.js';
 import { itemsFor } from './work.js';
 
-const PRINT_PEAK_MEMORY = "process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))";
+/** Not `maxRSS`, which a process inherits from its parent: that would be the benchmark's own size. */
+const PRINT_MEMORY = `import { readFileSync } from 'node:fs';
+  process.on('exit', () => console.error(readFileSync('/proc/self/status', 'utf8')));`;
 
 async function submitByCount(bench) {
   const { client } = await deploy(bench, await bench.emptyRedis(), { workers: 0 });
@@ -44,7 +46,7 @@ async function submitCsv(bench) {
   const lines = csvRows(bench).map((row) => Object.values(row).join());
   writeFileSync(join(system.dir, 'items.csv'), `id,path,size\n${lines.join('\n')}\n`);
   writeFileSync(join(system.dir, 'job.yaml'), 'task: empty\nwidth: 20\n');
-  const env = { NODE_OPTIONS: `--import=data:text/javascript,${PRINT_PEAK_MEMORY}` };
+  const env = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(PRINT_MEMORY)}` };
   const began = performance.now();
   const { code, stdout, stderr } = await system.command(['submit', 'job.yaml', '--items', 'items.csv', '--json'], {
     env,
@@ -52,7 +54,7 @@ async function submitCsv(bench) {
   const ms = performance.now() - began;
   assert.equal(code, 0, stderr);
   assert.equal(JSON.parse(stdout).completions, lines.length);
-  return { rate: (lines.length / ms) * 1000, mebibytes: /peak (\d+)/.exec(stderr)[1] / 1024 };
+  return { rate: (lines.length / ms) * 1000, mebibytes: /VmHWM:\s*(\d+)/.exec(stderr)[1] / 1024 };
 }
 
 export default {
