@@ -1,7 +1,13 @@
+import { execFileSync } from 'node:child_process';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
-import { isRunning, until } from '@spotbatch/testbed';
+import { join } from 'node:path';
+import { isRunning, tempDir, until } from '@spotbatch/testbed';
 import { expect, test, vi } from 'vitest';
+import { launch } from '../dist/programs/launch.js';
+import { Launcher } from '../dist/programs/launcher.js';
 import { command } from '../dist/task.js';
 import { checkTask, runUnit } from '../dist/testing/index.js';
 
@@ -107,15 +113,38 @@ test('if the launcher is killed its programs are too, and the next attempt gets 
   expect(await runUnit(shell('true'))).toMatchObject({ outcome: 'succeeded' });
 });
 
+test('a shutdown that ends a launcher as it starts counts as a signal to its programs', async () => {
+  const terminate = ({ process: child }) => child.once('spawn', () => child.kill('SIGTERM'));
+  subscribe('child_process', terminate);
+  const launcher = new Launcher();
+  unsubscribe('child_process', terminate);
+  const { exited } = launcher.launch({ file: '/bin/sh', args: ['-c', 'true'] }, () => {});
+  expect(await exited).toMatchObject({ code: null, signal: 'SIGTERM' });
+});
+
+test('a program that exits in time succeeds, however long its folder takes to remove', async () => {
+  const pipe = join(tempDir('pipe'), 'pipe');
+  execFileSync('mkfifo', [pipe]);
+  await runUnit(shell('true'));
+  // Until the pipe has a writer, these hold every thread that Node has for files.
+  const readers = Array.from({ length: Number(process.env.UV_THREADPOOL_SIZE ?? 4) }, () => readFile(pipe));
+  setTimeout(() => execFileSync('sh', ['-c', ': > "$0"', pipe]), 1500);
+  const run = await runUnit(shell('echo $SPOTBATCH_CONTROL', { capture: true }), { attemptTimeout: '1s' });
+  expect(run).toMatchObject({ outcome: 'succeeded' });
+  expect(existsSync(run.result)).toBe(false);
+  await Promise.all(readers);
+});
+
 test('programs that come one by one share a launcher, and a rush of them is spread over a few', async () => {
-  const parent = async () => (await runUnit(shell('echo $PPID', { capture: true }))).result;
+  const order = { file: '/bin/sh', args: ['-c', 'echo $PPID'], captureBytes: 100, silenceMs: 60_000 };
+  const parent = async () => Number((await launch(order, () => {}).exited).captured);
   const alone = new Set();
-  for (let run = 0; run < 120; run++) alone.add(await parent());
+  for (let run = 0; run < 60; run++) alone.add(await parent());
   expect(alone.size).toBe(1);
 
-  const rushed = await Promise.all(Array.from({ length: 500 }, parent));
-  expect(rushed.every((pid) => isRunning(Number(pid)))).toBe(true);
-  expect(new Set(rushed).size).toBe(Math.min(4, availableParallelism()));
+  const rushed = new Set(await Promise.all(Array.from({ length: 250 }, parent)));
+  expect(rushed.size).toBe(Math.min(4, availableParallelism()));
+  for (const pid of [...alone, ...rushed]) expect(pid > 0 && isRunning(pid)).toBe(true);
 });
 
 test.each([

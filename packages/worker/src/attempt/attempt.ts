@@ -42,8 +42,8 @@ export class Attempt {
   sliceEnd = 0;
   timeoutAt = NEVER;
   ending: Ending | undefined;
-  /** Set at the ending of an attempt that used checkpoints: resolves when it has tidied up after them. */
-  tidied: Promise<void> | undefined;
+  /** Set by the ending of an attempt that used checkpoints or a folder: resolves when it has tidied up after them. */
+  tidied: Promise<unknown> | undefined;
   /** The task's latest call that may wait for a save. Time spent in one is not held against it. */
   lastCall: Promise<unknown> | undefined;
   #watchedCall: Promise<unknown> | undefined;
@@ -168,6 +168,11 @@ export class Attempt {
       message === undefined ? { fraction: known } : { fraction: known, message: String(message).slice(0, 200) };
   }
 
+  /** The ending does not wait for this work, so a slow disk cannot change it. A drain does wait. */
+  tidyWith(work: Promise<void>): void {
+    this.tidied = Promise.all([this.tidied, work]);
+  }
+
   #requestLastSave(): void {
     if (!this.#stop || !this.#saving) return;
     this.#saving.checkpointer.requestStop({
@@ -233,7 +238,7 @@ export class Attempt {
     if (this.ending) return;
     this.ending = ending.outcome === 'failed' && !this.#saving?.hasRestored ? { ...ending, unrestored: true } : ending;
     this.#saving?.report(ending.outcome);
-    this.tidied = this.#saving?.checkpointer.close();
+    if (this.#saving) this.tidyWith(this.#saving.checkpointer.close());
     this.host.ended(this, abandoned);
   }
 }

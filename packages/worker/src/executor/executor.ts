@@ -38,7 +38,7 @@ export class Executor implements Workplace {
   readonly #intake: Intake;
   readonly #post: (message: FromThread) => void;
   readonly #holdings = new Map<number, Holding>();
-  readonly #tidying = new Set<Promise<void>>();
+  readonly #tidying = new Set<Promise<unknown>>();
   #leases = 0;
   #ticker: NodeJS.Timeout | undefined;
 
@@ -105,7 +105,7 @@ export class Executor implements Workplace {
     this.#takeNoMore();
   }
 
-  saved({ tidied = Promise.resolve(), hasLostWork }: Attempt): void {
+  tidying({ tidied = Promise.resolve(), hasLostWork }: Attempt): void {
     if (hasLostWork && this.drainOrder) this.#post({ type: 'lostWork' });
     this.#tidying.add(tidied);
     void tidied.then(() => this.#tidying.delete(tidied));

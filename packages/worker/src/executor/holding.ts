@@ -54,8 +54,8 @@ export interface Workplace {
   opened(holding: Holding): void;
   closed(holding: Holding): void;
   abandoned(): void;
-  /** An attempt that used checkpoints has ended. */
-  saved(attempt: Attempt): void;
+  /** An attempt has ended that has yet to tidy up. */
+  tidying(attempt: Attempt): void;
 }
 
 type Ended = Attempt & { ending: Ending };
@@ -163,7 +163,7 @@ export class Holding implements AttemptHost {
       attempt.log.warn('the task ignored its signal, so its thread will be replaced');
       this.#place.abandoned();
     }
-    if (attempt.tidied) this.#place.saved(attempt);
+    if (attempt.tidied) this.#place.tidying(attempt);
     this.#live.delete(attempt);
     this.#ended.push(attempt as Ended);
     if (this.#flushIsDue) return;

@@ -81,9 +81,11 @@ export class Launcher {
 
   #died(how: string): void {
     this.hasEnded = true;
-    for (const { pid, reject } of this.#pending.values()) {
+    for (const { pid, resolve, reject } of this.#pending.values()) {
       if (pid) signalGroup(pid, 'SIGKILL');
-      reject(launchError(`The process that launches programs has ended (${how})`, 'launcher_ended'));
+      // It ignores this signal once it is up. So a shutdown came while it was starting, and would have hit these too.
+      if (how === 'SIGTERM') resolve({ code: null, signal: how, captured: '' });
+      else reject(launchError(`The process that launches programs has ended (${how})`, 'launcher_ended'));
     }
     this.#pending.clear();
   }

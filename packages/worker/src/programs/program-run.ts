@@ -61,7 +61,7 @@ export class ProgramRun {
       if (error instanceof PermanentError) error.stack = undefined;
       throw error;
     } finally {
-      await this.#folder.remove();
+      this.#attempt.tidyWith(this.#folder.remove());
     }
   }
 
