@@ -32,7 +32,8 @@ async function withSpotbatch(file, runs) {
 async function withParallel(file) {
   const program = findProgram('parallel');
   assert.ok(program, 'GNU parallel is missing. Get it with: node scripts/main.js provide parallel');
-  const env = { PARALLEL_HOME: tempDir('parallel') };
+  // It would otherwise take its caller's shell, and bash makes it a quarter slower.
+  const env = { PARALLEL_HOME: tempDir('parallel'), PARALLEL_SHELL: '/bin/sh' };
   const parallel = startProcess(program, ['--jobs', WIDTH, '--arg-file', file, 'true', '{}'], { env });
   assert.equal((await parallel.exited).code, 0, parallel.output);
 }
