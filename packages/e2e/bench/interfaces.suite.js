@@ -1,4 +1,4 @@
-// What users call besides a plain submit, each beside the least that the same work could take.
+// What users call besides a plain submit, each beside a plainer way to do the same work.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
