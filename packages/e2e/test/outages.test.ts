@@ -10,6 +10,12 @@ const statusOf = async (rig, path: string) => (await fetch(`${rig.coordinator.ur
 const turnsReady = (rig, isReady: boolean) =>
   until(async () => (await statusOf(rig, '/readyz')) === (isReady ? 200 : 503));
 
+/**
+ * How many attempts came before these, which are their units' last. Not all of them ran: a claim that Redis answers
+ * before the worker knows its lease to be renewed is handed back unstarted.
+ */
+const attemptsBefore = (records) => records.reduce((sum, { attempt }) => sum + attempt - 1, 0);
+
 describe.concurrent('through an outage', { timeout: 120_000 }, () => {
   test("with default settings a killed worker's units run elsewhere within 15 s, uncharged", async (context) => {
     const rig = await ownRig(context);
@@ -46,8 +52,10 @@ describe.concurrent('through an outage', { timeout: 120_000 }, () => {
 
     await rig.redis.restart();
     await turnsReady(rig, true);
-    await job.finishes({ succeeded: 6, losses: 0, interruptions: 1 });
+    const { interruptions } = await job.finishes({ succeeded: 6, losses: 0 });
+    expect(indexesOf(job.starts)).toEqual([0, 1, 1, 2, 3, 4, 5]);
     expect(indexesOf(job.successes)).toEqual(range(6));
+    expect(interruptions).toBe(attemptsBefore(job.successes));
   });
 
   test('Redis is away for 60 s: a task with boundaries redoes no step, and resumes within 5 s', async (context) => {
@@ -62,10 +70,12 @@ describe.concurrent('through an outage', { timeout: 120_000 }, () => {
     await rig.redis.restart();
     await rig.redis.whole();
     const backAt = Date.now();
-    await job.ends({ state: 'finished', failedAttempts: 0, losses: 0, interruptions: 3 });
+    const { interruptions } = await job.ends({ state: 'finished', failedAttempts: 0, losses: 0 });
+    expect(interruptions).toBe(attemptsBefore(job.records('step', '240')));
     for (const index of range(3)) {
       const own = (records) => records.filter((record) => record.index === index);
       expect(own(job.records('step')).map(({ order }) => order - 1)).toEqual(range(240));
+      expect(new Set(own(job.records('step')).map(({ attempt }) => attempt)).size).toBe(2);
       expect(own(job.records('step').slice(before))[0].at - backAt).toBeLessThan(5000);
     }
   });
