@@ -15,7 +15,7 @@ function dashboardLink(url: string, { dir, token }: DevFlags): string {
 export async function dev(file: string | undefined, flags: DevFlags): Promise<void> {
   const stop = listenForStop(note);
   const { dir, port, token, checkpoints } = flags;
-  const options = { dir, port, token, checkpoints, signal: stop.signal };
+  const options = { dir, port, token, checkpoints, hasWorker: file !== undefined, signal: stop.signal };
   await withStack({ ...options, owner: 'dev', openLog: () => createLogger }, async (stack) => {
     const settings = { concurrency: flags.concurrency, drainTimeoutMs: flags.drainTimeout };
     const worker =

@@ -84,7 +84,7 @@ export async function run(spec: Spec, tasks: TaskSource, flags: RunFlags): Promi
   }
   const stop = listenForStop(note);
   sendTaskOutputToStandardError();
-  const options = { dir, checkpoints, signal: stop.signal, openLog: () => openLog(dir) };
+  const options = { dir, checkpoints, hasWorker: true, signal: stop.signal, openLog: () => openLog(dir) };
   const job = await withStack({ ...options, owner: 'run' }, (stack) => work(stack, identified, tasks, flags, stop));
 
   if (job) await conclude(job, flags);

@@ -1,5 +1,6 @@
 // The entry point of a task thread.
-import { type MessagePort, workerData } from 'node:worker_threads';
+import { once } from 'node:events';
+import { type MessagePort, parentPort } from 'node:worker_threads';
 import { Ledger } from '@spotbatch/ledger';
 import { messageOf, SpotbatchError } from '@spotbatch/protocol/errors';
 import { relayLogger } from '@spotbatch/runtime';
@@ -7,8 +8,10 @@ import type { FromThread, ThreadSettings } from '../messages.ts';
 import { loadTasks } from '../tasks/load.ts';
 import { Executor } from './executor.ts';
 
-// A channel of our own, as libraries that tasks use may talk on `parentPort`.
-const { settings, port } = workerData as { settings: ThreadSettings; port: MessagePort };
+type Opening = { settings: ThreadSettings; port: MessagePort };
+
+// All else goes by a channel of our own, as libraries that tasks use may talk on `parentPort`.
+const [{ settings, port }] = (await once(parentPort as MessagePort, 'message')) as [Opening];
 const post = (message: FromThread) => port.postMessage(message);
 const log = relayLogger(settings.log, (line) => post({ type: 'log', line }));
 

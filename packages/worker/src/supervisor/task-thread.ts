@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import { MessageChannel, type MessagePort, receiveMessageOnPort, type Worker } from 'node:worker_threads';
 import type { Ending, Ledger } from '@spotbatch/ledger';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import { type Logger, writeLine } from '@spotbatch/runtime';
@@ -8,6 +8,7 @@ import { interrupted, timedOut } from '../attempt/stop.ts';
 import { Board, type Suspect } from '../board.ts';
 import type { FromThread, ThreadSettings, ToThread } from '../messages.ts';
 import type { OutcomeCounts } from '../outcomes.ts';
+import { takeBlankThread } from './blank-thread.ts';
 import { KeptLease } from './kept-lease.ts';
 import { LOOK_EVERY_MS, Watchdog } from './watchdog.ts';
 
@@ -50,12 +51,10 @@ export class TaskThread {
     });
     const { port1, port2 } = new MessageChannel();
     this.#port = port1.on('message', (message) => this.#receive(message));
-    this.#thread = new Worker(new URL('../executor/thread.js', import.meta.url), {
-      workerData: { settings: { ...settings, board: this.#board.memory }, port: port2 },
-      transferList: [port2],
-    })
+    this.#thread = takeBlankThread()
       .on('error', (error) => this.#crashed(error))
       .on('exit', (code) => this.#crashed(new Error(`A task ended its thread, with exit code ${code}`)));
+    this.#thread.postMessage({ settings: { ...settings, board: this.#board.memory }, port: port2 }, [port2]);
   }
 
   get occupied(): number {
