@@ -36,6 +36,26 @@ test("a program gets its unit in its environment, and none of spotbatch's settin
   );
 });
 
+test("runs that share a launcher see their own task's variables and their own unit's, and no other's", async () => {
+  const order = {
+    file: '/bin/sh',
+    args: ['-c', 'echo "$A/$B/$OWN$MALLOC_ARENA_MAX"'],
+    captureBytes: 100,
+    silenceMs: 60_000,
+  };
+  const [a, b] = [{ A: 'a', OWN: 'inherited' }, { B: 'b' }];
+  const launcher = new Launcher();
+  const runs = [
+    [a, { OWN: '1' }],
+    [a, {}],
+    [b, { OWN: '2' }],
+    [b, {}],
+    [a, {}],
+  ];
+  const exits = await Promise.all(runs.map(([task, env]) => launcher.launch({ ...order, env }, task, () => {}).exited));
+  expect(exits.map(({ captured }) => captured.trim())).toEqual(['a//1', 'a//inherited', '/b/2', '/b/', 'a//inherited']);
+});
+
 test('input that no variable can hold is refused, and arrives whole as a file', async () => {
   for (const item of ['x'.repeat(200_000), 'a\0b']) {
     const refused = await runUnit(shell('true'), { item });
@@ -118,7 +138,7 @@ test('a shutdown that ends a launcher as it starts counts as a signal to its pro
   subscribe('child_process', terminate);
   const launcher = new Launcher();
   unsubscribe('child_process', terminate);
-  const { exited } = launcher.launch({ file: '/bin/sh', args: ['-c', 'true'] }, () => {});
+  const { exited } = launcher.launch({ file: '/bin/sh', args: ['-c', 'true'], env: {} }, {}, () => {});
   expect(await exited).toMatchObject({ code: null, signal: 'SIGTERM' });
 });
 
@@ -136,8 +156,8 @@ test('a program that exits in time succeeds, however long its folder takes to re
 });
 
 test('programs that come one by one share a launcher, and a rush of them is spread over a few', async () => {
-  const order = { file: '/bin/sh', args: ['-c', 'echo $PPID'], captureBytes: 100, silenceMs: 60_000 };
-  const parent = async () => Number((await launch(order, () => {}).exited).captured);
+  const order = { file: '/bin/sh', args: ['-c', 'echo $PPID'], env: {}, captureBytes: 100, silenceMs: 60_000 };
+  const parent = async () => Number((await launch(order, {}, () => {}).exited).captured);
   const alone = new Set();
   for (let run = 0; run < 60; run++) alone.add(await parent());
   expect(alone.size).toBe(1);

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { now } from '../clock.ts';
+import type { Environment } from './environment.ts';
 import { type Launched, Launcher } from './launcher.ts';
 import type { LaunchOrder } from './launcher-messages.ts';
 
@@ -18,12 +19,12 @@ function makesRush(): boolean {
 }
 
 /** Starts a program in a process group of its own, which cannot outlive this thread. */
-export function launch(order: LaunchOrder, onOutput: (text: string) => void): Launched {
+export function launch(order: LaunchOrder, taskEnv: Environment, onOutput: (text: string) => void): Launched {
   launchers = launchers.filter(({ hasEnded }) => !hasEnded).sort((a, b) => a.backlog - b.backlog);
   let [launcher] = launchers;
   if (!launcher || (launcher.backlog > 0 && launchers.length < MOST_LAUNCHERS && makesRush())) {
     launcher = new Launcher();
     launchers.push(launcher);
   }
-  return launcher.launch(order, onOutput);
+  return launcher.launch(order, taskEnv, onOutput);
 }

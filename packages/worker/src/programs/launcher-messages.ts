@@ -1,9 +1,12 @@
+import type { Environment } from './environment.ts';
+
 export interface LaunchOrder {
   file: string;
   argv0: string;
   args: string[];
   cwd: string;
-  env: Record<string, string | undefined>;
+  /** What this run has beyond its task's variables. */
+  env: Environment;
   /** Removed by the launcher if the worker dies. */
   folder: string;
   /** With this, standard output is returned apart, and cut off after so many bytes. */
@@ -19,6 +22,8 @@ export interface Exit {
 }
 
 export type ToLauncher =
+  /** The task's variables, for the programs that start from now on. */
+  | { type: 'inherit'; env: Environment }
   | { type: 'start'; id: number; order: LaunchOrder }
   | { type: 'signal'; id: number; signal: NodeJS.Signals }
   | { type: 'pulse' };

@@ -13,6 +13,7 @@ const LAST_OUTPUT_MS = 1000;
 
 const runs = new Map<number, Run>();
 let heardAt = performance.now();
+let taskEnv = {};
 let looks: NodeJS.Timeout | undefined;
 
 /** A failure to send means that the worker has gone, which `disconnect` deals with. */
@@ -94,7 +95,9 @@ function look(): void {
 function start(id: number, order: LaunchOrder): void {
   const refuse = ({ code, message }: NodeJS.ErrnoException) => send({ type: 'unstartable', id, code, message });
   try {
-    const { file, args, argv0, cwd, env } = order;
+    const { file, args, argv0, cwd } = order;
+    // `spawn` reads the prototype too. A copy would dirty pages, each of which costs a fault after every fork.
+    const env = Object.setPrototypeOf(order.env, taskEnv);
     const child = spawn(file, args, { argv0, cwd, env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
     child.on('error', refuse);
     if (child.pid === undefined) return;
@@ -113,6 +116,7 @@ for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => {
 process.on('message', (message: ToLauncher) => {
   heardAt = performance.now();
   if (message.type === 'start') start(message.id, message.order);
+  else if (message.type === 'inherit') taskEnv = message.env;
   else if (message.type === 'signal') runs.get(message.id)?.signal(message.signal);
 });
 process.on('disconnect', () => process.exit());

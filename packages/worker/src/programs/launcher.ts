@@ -1,10 +1,12 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import type { Environment } from './environment.ts';
 import type { Exit, FromLauncher, LaunchOrder, ToLauncher } from './launcher-messages.ts';
 import { signalGroup } from './process-group.ts';
 
 const PULSE_EVERY_MS = 200;
 /** Each of these makes the process smaller, and so its forks faster. */
 const NODE_FLAGS = ['--max-semi-space-size=1', '--single-threaded', '--v8-pool-size=1', '--stack-trace-limit=0'];
+const LEAN_ENV = { UV_THREADPOOL_SIZE: '1', MALLOC_ARENA_MAX: '1' };
 
 export interface Launched {
   /** Resolves once the program has exited, and the rest of its process group was killed. */
@@ -28,12 +30,13 @@ export class Launcher {
   readonly #process: ChildProcess;
   readonly #pending = new Map<number, Pending>();
   #launches = 0;
+  #taskEnv: Environment | undefined;
   #pulse: NodeJS.Timeout | undefined;
 
   constructor() {
     this.#process = fork(new URL('./launcher-process.js', import.meta.url), {
       execArgv: NODE_FLAGS,
-      env: { LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH },
+      env: { ...LEAN_ENV, LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH },
       // Out of the worker's process group, so that it outlives a SIGKILL of that group.
       detached: true,
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
@@ -46,11 +49,13 @@ export class Launcher {
     this.#process.channel?.unref();
   }
 
-  launch(order: LaunchOrder, onOutput: (text: string) => void): Launched {
+  launch(order: LaunchOrder, taskEnv: Environment, onOutput: (text: string) => void): Launched {
     const id = ++this.#launches;
     this.backlog++;
     const exited = new Promise<Exit>((resolve, reject) => this.#pending.set(id, { onOutput, resolve, reject }));
     this.#pulse ??= setInterval(() => this.#beat(), PULSE_EVERY_MS);
+    if (taskEnv !== this.#taskEnv) this.#send({ type: 'inherit', env: taskEnv });
+    this.#taskEnv = taskEnv;
     this.#send({ type: 'start', id, order });
     return { exited, signal: (signal) => this.#send({ type: 'signal', id, signal }) };
   }

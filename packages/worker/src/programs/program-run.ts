@@ -73,7 +73,6 @@ export class ProgramRun {
       folder.write('params', JSON.stringify(unit.params));
     }
     const env = {
-      ...program.env,
       ...unitEnvironment(unit),
       ...(!program.inputFiles && inputEnvironment(unit)),
       SPOTBATCH_CONTROL: folder.path,
@@ -98,7 +97,7 @@ export class ProgramRun {
       this.#look();
       if (this.#fault) throw this.#fault;
     }
-    this.#process = launch(order, (text) => this.#output.add(text));
+    this.#process = launch(order, this.#program.env, (text) => this.#output.add(text));
     const looks = setInterval(() => this.#look(), LOOK_EVERY_MS);
     try {
       return await this.#process.exited;
