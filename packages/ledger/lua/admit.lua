@@ -8,6 +8,8 @@ local incarnation, generation, names, decision, awaiting, detail, spread, grant 
 --@include verdict
 --@include offers
 
+preload('state', 'incarnation', 'generation', 'names', 'grant', 'reopened', 'running', 'succeeded', 'failedUnits',
+  'completions', 'width', 'cursor', 'waiting', 'revived', 'offers', 'lastFence')
 if job.state ~= 'pending' or job.incarnation ~= tonumber(incarnation) or job.generation ~= tonumber(generation)
   or job.names ~= names or (job.grant or 0) ~= tonumber(grant or 0) then
   return {}

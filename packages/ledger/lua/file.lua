@@ -13,14 +13,13 @@ if old and new and old.revision > new.revision then return 'ok' end
 
 if not new then forgetText(entry) elseif not old then indexText(entry, text) end
 if stored ~= filing then
-  local stays = {}
+  local leaves = {}
+  for _, facet in ipairs(old and old.facets or {}) do leaves[facet] = true end
   for _, facet in ipairs(new and new.facets or {}) do
-    stays[facet] = true
-    redis.call('ZADD', facetKey(facet), '0', entry)
+    if not leaves[facet] then redis.call('ZADD', facetKey(facet), '0', entry) end
+    leaves[facet] = nil
   end
-  for _, facet in ipairs(old and old.facets or {}) do
-    if not stays[facet] then redis.call('ZREM', facetKey(facet), entry) end
-  end
+  for facet in pairs(leaves) do redis.call('ZREM', facetKey(facet), entry) end
 end
 if new then
   redis.call('HSET', KEYS[1], entry, filing)

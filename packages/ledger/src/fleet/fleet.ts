@@ -37,6 +37,7 @@ export class Fleet {
   readonly #connection: Connection;
   readonly #tasks = new Map<string, Promise<TaskFacts>>();
   #tasksSince = 0;
+  readonly #justAsked = new Map<string, Promise<TaskFacts>>();
 
   constructor(connection: Connection) {
     this.#connection = connection;
@@ -101,7 +102,10 @@ export class Fleet {
     return { items: distinct.sort((a, b) => a.id.localeCompare(b.id)), next: null };
   }
 
+  /** Calls in one tick, as for a batch of jobs, share a read. */
   readTask(task: string): Promise<TaskFacts> {
+    const shared = this.#justAsked.get(task);
+    if (shared) return shared;
     const facts = this.#connection
       .run<[number, string]>('read-task', KEYS.workers, [task, ABSENT_MS])
       .then(([workers, name]) => ({
@@ -111,6 +115,8 @@ export class Fleet {
       }));
     if (performance.now() - this.#tasksSince > TASK_IS_FRESH_MS) this.#forgetTasks();
     this.#tasks.set(task, facts);
+    this.#justAsked.set(task, facts);
+    process.nextTick(() => this.#justAsked.delete(task));
     facts.catch(() => this.#forgetTasks());
     return facts;
   }

@@ -14,7 +14,7 @@ const NUMBERS = [
   ...['incarnation', 'generation', 'revision', 'accepted', 'refusedIn', 'purging', 'width', 'retryBudget'],
   ...['cursor', 'running', 'succeeded', 'waiting', 'revived', 'failedUnits', 'failedAttempts'],
   ...['interruptions', 'losses', 'createdAt', 'startedAt', 'endedAt', 'deadlineAt', 'tidyAt'],
-  ...['admitted', 'grant', 'announced', 'resumedAt'],
+  ...['admitted', 'grant', 'announced', 'resumedAt', 'offers'],
 ] as const;
 const TEXTS = ['state', 'plan', 'origin', 'reason', 'detail', 'names', 'awaiting', 'upload', 'store'] as const;
 const FIELDS = [JSON.stringify(TEXTS), JSON.stringify(NUMBERS)];

@@ -134,7 +134,7 @@ export class Upkeep {
   async #letGo(job: StoredJob): Promise<void> {
     const { connection, names, shares, slots } = this.#parts;
     const [offers] = await Promise.all([
-      connection.client.zrange(`${jobKey(job)}:offers`, 0, -1),
+      job.offers > 0 ? connection.client.zrange(`${jobKey(job)}:offers`, 0, -1) : [],
       names.free(job),
       shares.free(job),
     ]);
