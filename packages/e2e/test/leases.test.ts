@@ -137,6 +137,8 @@ test('jobs that take turns on one seat still end when their slots are deleted ag
 test('a job whose slot was taken by a worker that died before claiming still ends', async () => {
   const { proxy, env } = await rig.proxy();
   const doomed = await rig.worker(1, { env });
+  // A connection to a cluster that was still being made would never get through the latency.
+  await until(async () => (await rig.onMasters('CLIENT', 'LIST')).join().includes('cmd=bzpopmin'));
   // Each reply is now so late that the worker is still waiting to hear of its slot when Redis shows it as taken.
   proxy.addLatency(1000);
   const job = await rig.submit({ completions: 3, width: 1 });

@@ -56,6 +56,7 @@ describe.concurrent('through an outage', { timeout: 120_000 }, () => {
     expect(indexesOf(job.starts)).toEqual([0, 1, 1, 2, 3, 4, 5]);
     expect(indexesOf(job.successes)).toEqual(range(6));
     expect(interruptions).toBe(attemptsBefore(job.successes));
+    expect(interruptions).toBeLessThan(50);
   });
 
   test('Redis is away for 60 s: a task with boundaries redoes no step, and resumes within 5 s', async (context) => {
@@ -72,6 +73,7 @@ describe.concurrent('through an outage', { timeout: 120_000 }, () => {
     const backAt = Date.now();
     const { interruptions } = await job.ends({ state: 'finished', failedAttempts: 0, losses: 0 });
     expect(interruptions).toBe(attemptsBefore(job.records('step', '240')));
+    expect(interruptions).toBeLessThan(50);
     for (const index of range(3)) {
       const own = (records) => records.filter((record) => record.index === index);
       expect(own(job.records('step')).map(({ order }) => order - 1)).toEqual(range(240));

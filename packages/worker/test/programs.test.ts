@@ -36,6 +36,14 @@ test("a program gets its unit in its environment, and none of spotbatch's settin
   );
 });
 
+test("a run with no item, period or checkpoint finds those unset, though its task's env has an outer run's", async () => {
+  const names = ['ITEM', 'RESTORED', 'PERIOD_START', 'PERIOD_END'].map((name) => `SPOTBATCH_${name}`);
+  const env = Object.fromEntries([...names, 'SPOTBATCH_INDEX'].map((name) => [name, 'outer']));
+  const { result } = await runUnit(command({ program: 'env', capture: true, env }));
+  expect(result).toContain('SPOTBATCH_INDEX=0');
+  for (const name of names) expect(result).not.toContain(`${name}=`);
+});
+
 test("runs that share a launcher see their own task's variables and their own unit's, and no other's", async () => {
   const order = {
     file: '/bin/sh',

@@ -7,9 +7,13 @@ const MOST_BYTES = 128 * 1024 - 64;
 
 export type Environment = Record<string, string | undefined>;
 
-/** The worker's variables without spotbatch's own, among which are its tokens and the address of Redis. */
-export function inheritedEnvironment(): Environment {
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('SPOTBATCH_')));
+/** A run that lacks one of these must find it unset, whatever its task's `env` holds. */
+const FOR_SOME_RUNS = ['SPOTBATCH_ITEM', 'SPOTBATCH_RESTORED', 'SPOTBATCH_PERIOD_START', 'SPOTBATCH_PERIOD_END'];
+
+/** A task's own variables, over the worker's less spotbatch's, among which are its tokens and the address of Redis. */
+export function taskEnvironment(own: Environment): Environment {
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('SPOTBATCH_'));
+  return Object.fromEntries([...inherited, ...Object.entries(own).filter(([name]) => !FOR_SOME_RUNS.includes(name))]);
 }
 
 export function unitEnvironment(unit: Unit): Environment {

@@ -5,7 +5,7 @@ import { SpotbatchError } from '@spotbatch/protocol/errors';
 import which from 'which';
 import { z } from 'zod';
 import { findInjection } from './arguments.ts';
-import { type Environment, inheritedEnvironment } from './environment.ts';
+import { type Environment, taskEnvironment } from './environment.ts';
 
 const text = z.string({ error: 'must be text' });
 const flag = z.boolean({ error: 'must be true or false' });
@@ -46,7 +46,7 @@ export function prepareProgram(task: string, fields: ProgramFields, echo: boolea
 
   const cwd = resolve(fields.cwd);
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw refuse(`its cwd, ${cwd}, is not a directory`);
-  const env = { ...inheritedEnvironment(), ...fields.env };
+  const env = taskEnvironment(fields.env);
   const isPath = program.includes('/');
   const file = which.sync(isPath ? resolve(cwd, program) : program, { path: env.PATH, nothrow: true });
   if (file) return { ...fields, file: resolve(file), cwd, env, echo };

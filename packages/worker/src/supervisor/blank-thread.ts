@@ -1,7 +1,8 @@
 // This imports nothing of the worker's, so that a command can start a thread before it loads the rest.
 import { Worker } from 'node:worker_threads';
 
-const boot = (): Worker => new Worker(new URL('../executor/thread.js', import.meta.url));
+/** Some libraries that tasks import read fields of `workerData` in any thread but the main one. */
+const boot = (): Worker => new Worker(new URL('../executor/thread.js', import.meta.url), { workerData: {} });
 
 let early: Worker | undefined;
 
