@@ -16,12 +16,7 @@ export default {
   rows: [
     idleRow('idle-coordinator', 'An idle coordinator', ({ coordinator }) => coordinator),
     idleRow('idle-worker', 'An idle worker', ({ fleet }) => fleet[0]),
-    idleRow(
-      'idle-worker-later',
-      'The same, once V8 has shrunk its heaps after the start',
-      ({ fleet }) => fleet[0],
-      10_000,
-    ),
+    idleRow('idle-worker-later', 'The same, 10 s later', ({ fleet }) => fleet[0], 10_000),
     idleRow('idle-scheduler', 'An idle scheduler', ({ system }) => system.scheduler()),
   ],
 };
