@@ -127,9 +127,6 @@ importers:
       get-port:
         specifier: ^7.2.0
         version: 7.2.0
-      lossless-json:
-        specifier: ^4.3.3
-        version: 4.3.3
       papaparse:
         specifier: ^5.7.2
         version: 5.7.2
@@ -321,6 +318,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      lossless-json:
+        specifier: ^4.3.3
+        version: 4.3.3
       parse-duration:
         specifier: ^2.1.11
         version: 2.1.11

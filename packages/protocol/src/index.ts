@@ -10,6 +10,7 @@ export {
 } from './checkpoints.ts';
 export { formatDuration } from './duration.ts';
 export { ERROR_STATUS, type ErrorCode, messageOf, SpotbatchError } from './errors.ts';
+export { parseExactJson } from './exact-json.ts';
 export { duration, exclusiveName, jobId, plainName, taskName, wholeNumber } from './fields.ts';
 export {
   controlBody,

@@ -1,8 +1,8 @@
 import { messageOf } from '@spotbatch/protocol/errors';
+import { numberFault } from '@spotbatch/protocol/exact-json';
 import { formatBytes, LIMITS } from '@spotbatch/protocol/limits';
 import { isScalar, isSeq, LineCounter, type Node, parseDocument, type Scalar, visit, type YAMLError } from 'yaml';
 import { shorten } from '../terminal/printable.ts';
-import { numberFault } from './numbers.ts';
 import type { TextFile } from './text.ts';
 
 const MOST_CHARACTERS = 1024 * 1024;

@@ -1,6 +1,6 @@
 import { messageOf, SpotbatchError } from '@spotbatch/protocol/errors';
+import { numberFault } from '@spotbatch/protocol/exact-json';
 import { Tokenizer, TokenParser } from '@streamparser/json';
-import { numberFault } from '../files/numbers.ts';
 import type { TextFile } from '../files/text.ts';
 import { checkSize, endlessItem, LONGEST_SOURCE } from './item-size.ts';
 

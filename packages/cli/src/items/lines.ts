@@ -1,5 +1,5 @@
 import { messageOf } from '@spotbatch/protocol/errors';
-import { numberFaultIn } from '../files/numbers.ts';
+import { numberFaultIn } from '@spotbatch/protocol/exact-json';
 import type { TextFile } from '../files/text.ts';
 import type { ItemFlags } from '../job-flags.ts';
 import { shorten } from '../terminal/printable.ts';
