@@ -324,6 +324,9 @@ importers:
       parse-duration:
         specifier: ^2.1.11
         version: 2.1.11
+      safe-stable-stringify:
+        specifier: ^2.5.0
+        version: 2.5.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7

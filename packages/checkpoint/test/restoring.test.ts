@@ -170,6 +170,7 @@ describe('versions', () => {
 
 describe('with no ledger', () => {
   const NEW = { ...ADDRESS, incarnation: '2000' };
+  const RESUMING = { sources: [{ job: JOB.job, by: 'position' }] };
 
   test('order is by committed number, not by name or time', async () => {
     const one = await saved('first');
@@ -178,7 +179,7 @@ describe('with no ledger', () => {
     for (const state of [9998, 9999, 10_000]) await one.save(state);
     const { checkpoints } = await listCheckpoints(one.store, ADDRESS);
     expect(checkpoints.map(({ sequence }) => sequence)).toEqual([10_000, 9999, 9998]);
-    expect(await unit(one.store, NEW).attempt({ resumeFrom: JOB.job }).restore()).toBe(10_000);
+    expect(await unit(one.store, NEW).attempt(RESUMING).restore()).toBe(10_000);
   });
 
   test('an object that was never committed is not resumed from', async () => {
@@ -186,33 +187,30 @@ describe('with no ledger', () => {
     await expect(one.attempt({ around: () => ({ commit: async () => 'revoked' }) }).checkpoint('not')).rejects.toThrow(
       /lease/,
     );
-    expect(await unit(one.store, NEW).attempt({ resumeFrom: JOB.job }).restore()).toBe('committed');
+    expect(await unit(one.store, NEW).attempt(RESUMING).restore()).toBe('committed');
   });
 
   test('after its first save, a new job needs nothing of the old one', async () => {
     const old = await saved(directory(writeFiles(tempDir(), { a: 'unchanged' })));
     const one = unit(old.store, NEW);
     one.ledger.claim();
-    const attempt = one.attempt({ resumeFrom: JOB.job });
+    const attempt = one.attempt(RESUMING);
     await attempt.checkpoint(await attempt.restore());
     expect((await findJobs(one.store, JOB)).map(({ incarnation }) => incarnation)).toEqual(['2000', '1799']);
     while (!(await deleteJob(one.store, JOB)).done);
-    expect(readFiles((await one.attempt({ resumeFrom: JOB.job }).restore()).path)).toEqual({ a: 'unchanged' });
+    expect(readFiles((await one.attempt(RESUMING).restore()).path)).toEqual({ a: 'unchanged' });
   });
 
   test('a unit that the old job never saved starts afresh, and says so; a job that is gone is an error', async () => {
     const one = unit((await saved('a')).store, { ...NEW, unit: 0 });
-    expect([await one.attempt({ resumeFrom: JOB.job }).restore(), one.events]).toEqual([
-      undefined,
-      [{ type: 'nothing_to_resume' }],
-    ]);
-    await expect(unit(new MemoryStore(), NEW).attempt({ resumeFrom: JOB.job }).restore()).rejects.toThrow(/retention/);
+    expect([await one.attempt(RESUMING).restore(), one.events]).toEqual([undefined, [{ type: 'nothing_to_resume' }]]);
+    await expect(unit(new MemoryStore(), NEW).attempt(RESUMING).restore()).rejects.toThrow(/retention/);
   });
 
   test('a damaged marker is not "no checkpoint"', async () => {
     const old = await saved('a');
     await flipByte(old.store, old.ledger.kept[0].key.replace('.state', '.committed'), 0);
-    await expect(unit(old.store, NEW).attempt({ resumeFrom: JOB.job }).restore()).rejects.toMatchObject({
+    await expect(unit(old.store, NEW).attempt(RESUMING).restore()).rejects.toMatchObject({
       fault: 'damaged',
     });
   });

@@ -23,7 +23,7 @@ preload('state', 'width', 'completions', 'cursor', 'running', 'succeeded', 'wait
 if not job.state or (not live and not opening) then return 'gone' end
 
 local function reply(refused, claimed, offers)
-  local brief = opening and claimed and redis.call('HMGET', base, 'plan', 'params', 'origin', 'incarnation') or nil
+  local brief = opening and claimed and redis.call('HMGET', base, 'plan', 'params', 'origin', 'incarnation', 'identity') or nil
   local items = claimed and itemsOf(claimed) or {}
   return { job.state, live, refused, nextRetryIn(), claimed or {}, items, (brief or offers[1]) and offers, brief }
 end

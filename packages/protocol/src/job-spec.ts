@@ -130,6 +130,8 @@ export interface JobPlan {
   whenHeld: 'refuse' | 'wait';
   after: string[];
   resumeFrom: string | null;
+  /** Absent for the default, which is by item. */
+  resumeBy?: 'position';
   labels: Record<string, string>;
   retentionMs: number;
 }

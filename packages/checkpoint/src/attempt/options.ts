@@ -1,3 +1,4 @@
+import type { UnitIdentity, UnitSource } from '@spotbatch/protocol/identity';
 import type { IntervalOptions } from '../interval/save-timer.ts';
 import type { UnitAddress } from '../layout.ts';
 import type { CheckpointRef } from '../ref.ts';
@@ -17,8 +18,10 @@ export interface CheckpointerOptions {
   interval?: IntervalOptions | undefined;
   /** The task's name for the shape of its state. `restore({ version })` overrides it. */
   version?: StateVersion | undefined;
-  /** While the unit has no checkpoint of its own, it starts from that of the same unit in its team's job with this id. */
-  resumeFrom?: string | undefined;
+  /** Recorded with each checkpoint, and checked by a restore. */
+  identity?: UnitIdentity | undefined;
+  /** While the unit has no checkpoint of its own, it starts from its counterpart's in the first of these that has one. */
+  sources?: UnitSource[] | undefined;
   /** When the attempt began, by this thread's `performance.now()`. The default is now. */
   startedAt?: number | undefined;
   /** Where restored files and copies for a save go. The default is the system's temporary directory. */

@@ -77,7 +77,8 @@ export class Restore {
     const session = this.#session;
     // Asked for even with nothing to restore, so that a missing setting shows before any work is done.
     const { store } = session;
-    const { address, ledger, resumeFrom } = session.options;
+    const { address, ledger, sources } = session.options;
+    const resumeFrom = sources?.[0]?.job;
     const { kept, skip } = await session.fenced(ledger.kept(), this.#signal);
     session.known = kept;
     if (kept.length > 0 || !resumeFrom) return { owner: address, refs: kept, skip, problems: [] };

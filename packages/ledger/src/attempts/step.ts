@@ -1,5 +1,6 @@
 // A call of advance.lua, and its reply.
 import type { JobPlan, JobState } from '@spotbatch/protocol';
+import type { ItemNote, JobIdentity } from '@spotbatch/protocol/identity';
 import { declaredNames } from '../jobs/names.ts';
 import type { Origin } from '../jobs/stored-job.ts';
 import { randomSeed } from '../redis/connection.ts';
@@ -27,6 +28,7 @@ export interface Claimed extends Fenced {
   attempt: number;
   /** JSON text. */
   item: string | undefined;
+  itemNote?: ItemNote | undefined;
 }
 
 /** What every unit of a job is given. `params` is JSON text. */
@@ -35,6 +37,7 @@ export interface Brief {
   params: string;
   origin: Origin | null;
   incarnation: number;
+  identity: JobIdentity | null;
 }
 
 export interface Step {
@@ -67,6 +70,7 @@ export type AdvanceReply = [
   refused: number,
   retryInMs: number,
   claim: number[],
+  /** The claimed units' items, and then their notes if the job has any. */
   items: string[],
   offers?: string[],
   brief?: (string | null)[],
@@ -119,12 +123,21 @@ function listClaimed(claim: number[], items: string[]): Claimed[] {
     claimed.push({ index, attempt, fence: firstFence + claimed.length, item: items[claimed.length] });
   for (let at = 0; at < fresh; at++) add(firstIndex + at, 1);
   for (let at = 3; at < claim.length; at += 2) add(claim[at] as number, claim[at + 1] as number);
+  for (let at = claimed.length; at < items.length; at++) {
+    (claimed[at - claimed.length] as Claimed).itemNote = JSON.parse(`[${items[at]}]`);
+  }
   return claimed;
 }
 
-function parseBrief([plan, params, origin, incarnation]: (string | null)[]): Brief | undefined {
+function parseBrief([plan, params, origin, incarnation, identity]: (string | null)[]): Brief | undefined {
   if (!plan || !params) return undefined;
-  return { plan: JSON.parse(plan), params, origin: JSON.parse(origin ?? 'null'), incarnation: Number(incarnation) };
+  return {
+    plan: JSON.parse(plan),
+    params,
+    origin: JSON.parse(origin ?? 'null'),
+    incarnation: Number(incarnation),
+    identity: JSON.parse(identity ?? 'null'),
+  };
 }
 
 export function parseAdvance([state, live, refused, retryInMs, claim, items, , brief]: AdvanceReply): Advance {

@@ -38,6 +38,7 @@ export class Attempt {
   readonly fence: number;
   readonly number: number;
   readonly item: string | undefined;
+  readonly itemNote: Claimed['itemNote'];
   /** Until then the attempt's seat stays with its job, whoever else is waiting. */
   sliceEnd = 0;
   timeoutAt = NEVER;
@@ -65,6 +66,7 @@ export class Attempt {
     this.fence = claimed.fence;
     this.number = claimed.attempt;
     this.item = claimed.item;
+    this.itemNote = claimed.itemNote;
   }
 
   get signal(): AbortSignal {

@@ -9,6 +9,7 @@ import {
 import { paceWarnings } from '@spotbatch/checkpoint/interval';
 import type { PaceReport } from '@spotbatch/ledger';
 import type { CheckpointPace, Outcome } from '@spotbatch/protocol';
+import { checkpointIdentity } from '@spotbatch/protocol/identity';
 import { now } from '../clock.ts';
 import type { Attempt } from './attempt.ts';
 
@@ -50,7 +51,7 @@ export class Saving {
       fence: attempt.fence,
       ledger: this.#ledger,
       store: () => this.#beginUsingStore(),
-      resumeFrom: brief.plan.resumeFrom ?? undefined,
+      ...checkpointIdentity(brief, attempt),
       meanBetweenLossesMs: () => saving.losses.meanMs,
       interval: { fixedMs: every, minMs: min, maxMs: max },
       version,

@@ -1,4 +1,5 @@
 import type { Period } from '@spotbatch/protocol';
+import { idempotencyKey } from '@spotbatch/protocol/identity';
 import type { Logger } from '@spotbatch/runtime';
 import type { Unit } from '../tasks/unit.ts';
 import type { Attempt } from './attempt.ts';
@@ -61,8 +62,7 @@ export class UnitView implements Unit {
 
   get idempotencyKey(): string {
     const { job, brief } = this.#life.host;
-    const { origin } = brief;
-    return `${job.team}/${origin ? `${origin.schedule}@${origin.period.start}/${origin.period.end}` : job.id}/${this.index}`;
+    return idempotencyKey(job, brief, this.#life);
   }
 
   get signal(): AbortSignal {

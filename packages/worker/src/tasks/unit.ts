@@ -19,7 +19,7 @@ export interface Unit<Item = any, Params = any> {
   readonly attempt: number;
   /** This attempt's alone, and higher than that of any earlier one. */
   readonly fence: number;
-  /** The same for every attempt at this unit, and for the same unit in a backfill of the same period. */
+  /** The same for every attempt at this unit, and for the same item (or index, with no items) in a backfill of its period. */
   readonly idempotencyKey: string;
   /** Fires when time is up. From then on the attempt cannot succeed. */
   readonly signal: AbortSignal;

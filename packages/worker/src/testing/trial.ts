@@ -32,7 +32,8 @@ export interface UnitInput<Item = unknown, Params = unknown> {
 function briefFor({ params, index = 0, completions = index + 1, period, attemptTimeout }: UnitInput): Brief {
   const spec = validate(submission, { task: 'test', completions, width: 1, params, attemptTimeout }, 'unit');
   validate(wholeNumber(0, completions - 1), index, 'index');
-  return { ...planJob(spec), origin: period ? { schedule: 'test', period } : null, incarnation: 1 };
+  const origin = period ? { schedule: 'test', period } : null;
+  return { ...planJob(spec), origin, incarnation: 1, identity: { sources: [] } };
 }
 
 /** One unit with a ledger and a store in memory. Its attempts run in turn, and share its checkpoints. */
