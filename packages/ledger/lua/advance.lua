@@ -53,9 +53,7 @@ if endings then
 end
 live = (live or 0) - settled
 if settled > 0 then
-  redis.call('HDEL', heldKey, unpack(indexes))
-  add('running', -settled)
-  if #succeeded > 0 then markDone(succeeded) end
+  -- In this order, a call that is cut short leaves no success without its result, and its replay can still settle.
   if ARGV[2] then
     local results = {}
     for at = 1, settled do
@@ -63,6 +61,9 @@ if settled > 0 then
     end
     if results[1] then redis.call('HSET', base .. ':results', unpack(results)) end
   end
+  if #succeeded > 0 then markDone(succeeded) end
+  redis.call('HDEL', heldKey, unpack(indexes))
+  add('running', -settled)
   if shedding and shedding ~= '0' then
     local shed = math.min(tonumber(shedding), settled)
     add('shedding', -shed)

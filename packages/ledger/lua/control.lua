@@ -46,9 +46,10 @@ elseif job.state == 'paused' then
   set('resumedAt', now)
 end
 
-markApplied(request)
 set('accepted', 1)
 conclude()
 local offers = topUp(true)
 save()
+-- Last, so that the replay of a call that was cut short is not taken for done.
+markApplied(request)
 return { 'ok', offers }

@@ -1,19 +1,23 @@
 #!lua flags=allow-oom
--- The sweep's step for one job: reaps expired leases, applies the deadline and takes a sample. Returns 'missing', or
+-- The sweep's step for one job: repairs its counters, reaps expired leases, applies the deadline and takes a sample.
+-- Returns 'missing', or
 --   { state, incarnation, attempts reaped, ms until the next visit, shortfall, offers out, those of them that are stale,
---     1 if its checkpoints are due for a sweep }.
+--     1 if its checkpoints are due for a sweep, 1 if it needed repair }.
 local seed = tonumber(ARGV[1])
 --@include revoke
 --@include offers
 --@include heartbeat
 --@include samples
+--@include repair
 local MOST_REAPED, STALE_OFFER_MS = 128, 1500
 
 preload('state', 'width', 'completions', 'cursor', 'running', 'succeeded', 'failedUnits', 'waiting', 'revived', 'offers',
-  'deadlineAt', 'beatAt', 'leaseMs', 'gaps', 'reapAfter', 'incarnation', 'reopened', 'tidyAt', 'losses')
+  'deadlineAt', 'beatAt', 'leaseMs', 'gaps', 'reapAfter', 'incarnation', 'reopened', 'tidyAt', 'losses', 'shedding', 'repairPass',
+  'repairFrom')
 if not job.state then return 'missing' end
-if hasEnded() then return { job.state, job.incarnation, 0, 0, 0, 0, {}, 0 } end
+if hasEnded() then return { job.state, job.incarnation, 0, 0, 0, 0, {}, 0, 0 } end
 math.randomseed(seed)
+local wasRepaired = repair()
 checkDeadline()
 
 local function lost(_, worker)
@@ -21,7 +25,7 @@ local function lost(_, worker)
   return { outcome = 'lost', cause = 'Worker lost', error = cjson.encode({ name = 'WorkerLost', message = message }) }
 end
 
-local reaped, visitAt = 0, now + visitEvery()
+local reaped, visitAt = 0, wasRepaired and now or now + visitEvery()
 if job.running > 0 then beat() end
 while job.running > 0 do
   local first = redis.call('ZRANGE', base .. ':leases', 0, 0, 'WITHSCORES')
@@ -43,4 +47,7 @@ if retryIn > 0 then visitAt = math.min(visitAt, now + retryIn) end
 if job.deadlineAt and job.deadlineAt > now then visitAt = math.min(visitAt, job.deadlineAt) end
 save()
 local isUntidy = job.tidyAt and job.tidyAt > 0 and job.tidyAt <= now
-return { job.state, job.incarnation, reaped, math.max(0, visitAt - now), short, job.offers, stale, isUntidy and 1 or 0 }
+return {
+  job.state, job.incarnation, reaped, math.max(0, visitAt - now), short, job.offers, stale, isUntidy and 1 or 0,
+  wasRepaired and 1 or 0,
+}

@@ -28,4 +28,4 @@ export const REASONS = [
 export type Reason = (typeof REASONS)[number];
 
 /** Why a live job is short of its width. */
-export const WAIT_CAUSES = ['no_worker', 'no_capacity', 'backoff', 'after', 'exclusive', 'team_cap'] as const;
+export const WAIT_CAUSES = ['no_worker', 'no_capacity', 'backoff', 'after', 'exclusive', 'team_cap', 'error'] as const;

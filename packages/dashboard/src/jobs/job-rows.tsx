@@ -16,6 +16,7 @@ const WAITS = {
   after: 'after other jobs',
   exclusive: 'name is held',
   team_cap: "at the team's cap",
+  error: 'stuck on an error',
 };
 
 const FilterBy = ({ name, value }: { name: string; value: string }) => (

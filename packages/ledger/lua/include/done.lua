@@ -9,6 +9,11 @@ local function markDone(indexes)
     operations[size + 3], operations[size + 4] = indexes[at], '-1'
     size, at = size + 4, at + length
   end
-  redis.call('BITFIELD', base .. ':done', unpack(operations))
+  local before = redis.call('BITFIELD', base .. ':done', unpack(operations))
+  -- A bit is set already only after a script was cut short. Counting it twice could finish the job with units undone,
+  -- whereas a count that is too low is repaired by the sweep.
+  for run = 1, #before do
+    if before[run] ~= 0 then return end
+  end
   add('succeeded', #indexes)
 end

@@ -1,4 +1,4 @@
---@include job
+--@include ready
 --@include fence
 -- An offer is the ledger's record of a slot in the task's queue. Only a recorded offer lets a worker claim, and only
 -- once, so a doubled slot or a replayed call adds nothing.
@@ -15,9 +15,7 @@ end
 local function shortfall()
   if job.state ~= 'running' then return 0 end
   local room = job.width - job.running
-  local ready = job.completions - job.cursor + job.revived
-  if ready < room and job.waiting > 0 then ready = ready + redis.call('ZCOUNT', base .. ':waiting', '-inf', int(now)) end
-  return math.max(0, math.min(room, ready))
+  return math.max(0, math.min(room, countReady(room)))
 end
 
 local function dropOffer(offer)
@@ -46,7 +44,5 @@ end
 
 -- Milliseconds until a backoff ends that the job has room for, or 0 if there is none.
 local function nextRetryIn()
-  if job.waiting == 0 or job.state ~= 'running' or job.running >= job.width then return 0 end
-  local first = redis.call('ZRANGE', base .. ':waiting', '(' .. int(now), '+inf', 'BYSCORE', 'LIMIT', 0, 1, 'WITHSCORES')
-  return first[2] and first[2] - now or 0
+  return job.state == 'running' and job.running < job.width and nextBackoffEndsIn() or 0
 end

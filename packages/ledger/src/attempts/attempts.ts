@@ -1,8 +1,9 @@
 import type { JobState } from '@spotbatch/protocol';
 import { messageOf } from '@spotbatch/protocol/errors';
 import { AttemptCheckpoints, type Reference } from '../checkpoints/attempt-checkpoints.ts';
+import { noteScriptError } from '../jobs/script-errors.ts';
 import { jobKey } from '../keys.ts';
-import { type Connection, randomSeed } from '../redis/connection.ts';
+import { type Argument, type Connection, randomSeed, type ScriptName } from '../redis/connection.ts';
 import type { SlotOwner } from '../slots/slot.ts';
 import type { Slots } from '../slots/slots.ts';
 import { type Ending, encodeEnding } from './ending.ts';
@@ -34,11 +35,7 @@ export class Attempts {
   async advance(lease: Lease, step: Step): Promise<Advance | 'gone'> {
     const fitting = countFitting(step.ended);
     if (fitting < step.ended.length) return this.#advanceInParts(lease, step, fitting);
-    const connection = this.#connection;
-    const args = encodeStep(lease, step);
-    const reply = await connection.persist(() =>
-      connection.run<AdvanceReply | 'gone'>('advance', jobKey(lease.job), args),
-    );
+    const reply = await this.#persist<AdvanceReply | 'gone'>('advance', lease.job, encodeStep(lease, step));
     if (reply === 'gone') return reply;
     if (reply[6]?.length) this.#enqueue(lease.job, reply[6]);
     return parseAdvance(reply);
@@ -72,8 +69,7 @@ export class Attempts {
   async release(lease: Lease, others: Ending, endings = new Map<number, Ending>()): Promise<void> {
     const all = [...endings, ['others', others] as const].map(([key, ending]) => [key, encodeEnding(ending)]);
     const args = [lease.id, JSON.stringify(Object.fromEntries(all)), randomSeed()];
-    const run = () => this.#connection.run<string[]>('release', jobKey(lease.job), args);
-    this.#enqueue(lease.job, await this.#connection.persist(run));
+    this.#enqueue(lease.job, await this.#persist<string[]>('release', lease.job, args));
   }
 
   /** Offers whatever the job is short of. Returns when the next backoff ends, or 0. */
@@ -94,6 +90,12 @@ export class Attempts {
   /** Resolves once the slots that were offered so far are in their queues. */
   async flush(): Promise<void> {
     await Promise.all(this.#enqueuing);
+  }
+
+  #persist<Reply>(script: ScriptName, job: SlotOwner, args: Argument[]): Promise<Reply> {
+    const connection = this.#connection;
+    const run = () => connection.run<Reply>(script, jobKey(job), args);
+    return connection.persist(run, (error) => noteScriptError(connection, job, error));
   }
 
   readonly #enqueuing = new Set<Promise<unknown>>();

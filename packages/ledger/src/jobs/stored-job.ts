@@ -14,9 +14,20 @@ const NUMBERS = [
   ...['incarnation', 'generation', 'revision', 'accepted', 'refusedIn', 'purging', 'width', 'retryBudget'],
   ...['cursor', 'running', 'succeeded', 'waiting', 'revived', 'failedUnits', 'failedAttempts'],
   ...['interruptions', 'losses', 'createdAt', 'startedAt', 'endedAt', 'deadlineAt', 'tidyAt'],
-  ...['admitted', 'grant', 'announced', 'resumedAt', 'offers'],
+  ...['admitted', 'grant', 'announced', 'resumedAt', 'offers', 'completions', 'scriptErrorAt'],
 ] as const;
-const TEXTS = ['state', 'plan', 'origin', 'reason', 'detail', 'names', 'awaiting', 'upload', 'store'] as const;
+const TEXTS = [
+  'state',
+  'plan',
+  'origin',
+  'reason',
+  'detail',
+  'names',
+  'awaiting',
+  'upload',
+  'store',
+  'scriptError',
+] as const;
 const FIELDS = [JSON.stringify(TEXTS), JSON.stringify(NUMBERS)];
 
 /** A job's hash, as of `now` on Redis's clock. A number that was never set is 0. */
@@ -32,17 +43,26 @@ export interface StoredJob extends SlotOwner, Record<(typeof NUMBERS)[number], n
   upload: string | null;
   /** The address of the store that its attempts save to, once one has used checkpoints. */
   store: string | null;
+  /** The latest error that one of its scripts ended with. */
+  scriptError: string | null;
   now: number;
-  firstRetryAt: number;
+  /** How many units could start now, given the width and the workers. */
+  ready: number;
+  /** The time until the next backoff ends, or 0 if no unit is in backoff. */
+  backoffEndsInMs: number;
   errors: string[];
 }
 
 const words = (text: string | null | undefined): string[] => (text ? text.split(' ') : []);
 
 export async function readJob(connection: Connection, ref: JobRef): Promise<StoredJob | undefined> {
-  type Reply = [(string | null)[], string, number, number, string[]];
-  const [texts, numbers, now, firstRetryAt, errors] = await connection.run<Reply>('read-job', jobKey(ref), FIELDS);
-  const [state, planText, origin, reason, detail, names, awaiting, upload, store] = texts;
+  type Reply = [(string | null)[], string, number, number, number, string[]];
+  const [texts, numbers, now, ready, backoffEndsInMs, errors] = await connection.run<Reply>(
+    'read-job',
+    jobKey(ref),
+    FIELDS,
+  );
+  const [state, planText, origin, reason, detail, names, awaiting, upload, store, scriptError] = texts;
   if (!state || !planText) return undefined;
   const plan: JobPlan = JSON.parse(planText);
   const job = {
@@ -59,8 +79,10 @@ export async function readJob(connection: Connection, ref: JobRef): Promise<Stor
     awaiting: words(awaiting),
     upload,
     store,
+    scriptError,
     now,
-    firstRetryAt,
+    ready,
+    backoffEndsInMs,
     errors,
   } as StoredJob;
   const values = numbers.split(' ');

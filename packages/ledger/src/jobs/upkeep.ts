@@ -1,9 +1,11 @@
 import type { JobState } from '@spotbatch/protocol';
+import { messageOf } from '@spotbatch/protocol/errors';
 import { hasEnded } from '@spotbatch/protocol/states';
 import { announceEnd, markAnnounced } from '../events/job-ends.ts';
 import { entryOf, type JobRef, jobKey, KEYS, parseEntry, refOf, refOfKey } from '../keys.ts';
 import type { Parts } from '../parts.ts';
 import { randomSeed } from '../redis/connection.ts';
+import { noteScriptError } from './script-errors.ts';
 import { readJob, type StoredJob } from './stored-job.ts';
 
 /** The longest that a live job goes unvisited. The scripts' test for an outage counts on it. */
@@ -18,13 +20,17 @@ const PAGE = 200;
 export interface Visit {
   reaped: number;
   replacedSlots: number;
+  /** Its counters disagreed with its units, as after a script that was cut short. */
+  wasRepaired?: boolean;
+  /** Why Redis refuses a step of this job. Its status says so too. */
+  error?: string;
   /** The job, if it has ended and its retention has passed. */
   expired?: StoredJob;
   /** The job, if its part of the checkpoint store is due for a sweep. */
   untidy?: StoredJob | undefined;
 }
 
-type TendReply = 'missing' | [JobState, number, number, number, number, number, string[], number];
+type TendReply = 'missing' | [JobState, number, number, number, number, number, string[], number, number];
 
 /** The coordinator's sweep. Every step is safe to repeat, so any number of coordinators can take any of them. */
 export class Upkeep {
@@ -46,14 +52,23 @@ export class Upkeep {
 
   /** Reaps a job's expired leases, and does whatever else its state calls for. */
   async visit(due: JobRef & { incarnation: number }): Promise<Visit> {
+    try {
+      return await this.#visit(due);
+    } catch (error) {
+      if (!(await noteScriptError(this.#parts.connection, due, error))) throw error;
+      return { reaped: 0, replacedSlots: 0, error: messageOf(error) };
+    }
+  }
+
+  async #visit(due: JobRef & { incarnation: number }): Promise<Visit> {
     const { connection, catalog } = this.#parts;
     const reply = await connection.run<TendReply>('tend', jobKey(due), [randomSeed()]);
     if (reply === 'missing' || reply[1] !== due.incarnation) {
       await catalog.remove(entryOf(due));
       return { reaped: 0, replacedSlots: 0 };
     }
-    const [state, , reaped, visitInMs, short, offers, stale, isUntidy] = reply;
-    const visit: Visit = { reaped, replacedSlots: 0 };
+    const [state, , reaped, visitInMs, short, offers, stale, isUntidy, wasRepaired] = reply;
+    const visit: Visit = { reaped, replacedSlots: 0, wasRepaired: wasRepaired === 1 };
     if (isUntidy) visit.untidy = await readJob(connection, due);
     if (state === 'pending' || hasEnded(state)) {
       const job = await this.follow(due);

@@ -5,7 +5,6 @@ import { readJob, type StoredJob } from '../jobs/stored-job.ts';
 import { entryOf, type JobRef, jobKey, parseEntry } from '../keys.ts';
 import type { Parts } from '../parts.ts';
 
-const MOST_JOBS = 20_000;
 /** Few enough that workers' calls get their turn in between. */
 const STEP = 100;
 
@@ -27,8 +26,7 @@ export interface LiveJob extends JobRef {
 }
 
 async function describe({ connection }: Parts, job: StoredJob): Promise<LiveJob> {
-  const { team, id, task, state, running, plan } = job;
-  const ready = plan.completions - job.cursor + job.revived + (job.firstRetryAt > job.now ? 0 : job.waiting);
+  const { team, id, task, state, running, ready, plan } = job;
   const wanted = state === 'running' ? Math.min(job.width, running + ready) : running;
   const [[, offeredAt = job.now], checkpoints] = await Promise.all([
     wanted > running ? connection.client.zrange(`${jobKey(job)}:offers`, 0, 0, 'WITHSCORES') : [],
@@ -56,6 +54,6 @@ export async function takeCensus(parts: Parts): Promise<LiveJob[]> {
     );
     live.push(...(await Promise.all(found.map((job) => describe(parts, job)))));
     cursor = next;
-  } while (cursor && live.length < MOST_JOBS);
+  } while (cursor);
   return live;
 }

@@ -5,8 +5,9 @@ import { plural } from '@spotbatch/protocol/wording';
 import { summariseCheckpoints } from '../checkpoints/summary.ts';
 import type { JobFilter } from '../jobs/catalog.ts';
 import { bareName } from '../jobs/names.ts';
+import { presentScriptError } from '../jobs/script-errors.ts';
 import { readJob, type StoredJob } from '../jobs/stored-job.ts';
-import { entryOf, parseEntry } from '../keys.ts';
+import { entryOf, jobKey, parseEntry } from '../keys.ts';
 import type { Parts } from '../parts.ts';
 import { isoTime, isoTimeOrNull, parseReport } from './records.ts';
 
@@ -34,6 +35,11 @@ function explainVerdict(job: StoredJob): string {
 }
 
 async function explainWait(parts: Parts, job: StoredJob, isListed: boolean): Promise<JobStatus['waiting']> {
+  const error = presentScriptError(job);
+  if (error && !hasEnded(job.state)) {
+    const message = `Redis keeps refusing a step of this job: ${error}. Ask the admin to check the keys ${jobKey(job)}*, or submit the job under a new id.`;
+    return { cause: 'error', message };
+  }
   if (job.state === 'pending') {
     if (job.awaiting.length > 0)
       return { cause: 'after', message: `Waiting for ${job.awaiting.join(', ')} to finish.` };
@@ -42,10 +48,10 @@ async function explainWait(parts: Parts, job: StoredJob, isListed: boolean): Pro
     const message = `Waiting for a width of ${job.width} within the cap of team "${job.team}". Narrow this job or another.`;
     return (await parts.shares.isWaiting(job)) ? { cause: 'team_cap', message } : null;
   }
-  const unclaimed = job.plan.completions - job.cursor + job.revived;
-  if (job.state !== 'running' || job.running >= job.width || unclaimed + job.waiting === 0) return null;
-  if (unclaimed === 0 && job.firstRetryAt > job.now) {
-    const next = formatDuration(job.firstRetryAt - job.now);
+  if (job.state !== 'running' || job.running >= job.width) return null;
+  if (job.ready === 0) {
+    if (job.waiting === 0) return null;
+    const next = formatDuration(job.backoffEndsInMs);
     return { cause: 'backoff', message: `${plural(job.waiting, 'unit')} in backoff; the next runs again in ${next}.` };
   }
   const { workers } = await (isListed ? parts.fleet.recentTask(job.task) : parts.fleet.readTask(job.task));

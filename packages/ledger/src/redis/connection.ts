@@ -26,6 +26,10 @@ const SILENCE_MS = 5000;
 /** Replies that say "not now", where any other error from Redis means that the call itself is wrong. */
 const PASSING = /\b(READONLY|OOM|LOADING|BUSY|MASTERDOWN|CLUSTERDOWN|TRYAGAIN|NOREPLICAS|MISCONF|UNBLOCKED|MOVED)\b/;
 
+/** Whether Redis itself refused a call, for a reason that waiting does not cure. */
+export const isLastingError = (error: unknown): error is Error =>
+  error instanceof Error && error.name === 'ReplyError' && !PASSING.test(error.message);
+
 /** A seed for a script's random choices. */
 export const randomSeed = (): number => Math.floor(Math.random() * 2 ** 31);
 
@@ -113,7 +117,7 @@ export class Connection {
   }
 
   /** Repeats a step that is safe to replay until it goes through, or the connection is closed. */
-  async persist<T>(step: () => Promise<T>): Promise<T> {
+  async persist<T>(step: () => Promise<T>, onError?: (error: unknown) => unknown): Promise<T> {
     for (let tries = 0; ; tries++) {
       try {
         return await step();
@@ -121,7 +125,7 @@ export class Connection {
         if (this.#closed) throw error;
         if (tries % 40 === 0)
           this.log.warn({ reason: messageOf(error) }, 'a call to Redis failed, and is being retried');
-        await sleep(RETRY_MS);
+        await Promise.all([sleep(RETRY_MS), onError?.(error)]);
       }
     }
   }

@@ -41,6 +41,8 @@ export class Trial {
       this.#model.conclude();
       const status = await this.#ledger.queries.status(this.#job);
       assert.deepEqual({ ...status, ...this.#model.status }, status);
+      const { ready } = await this.#ledger.checkpoints.job(this.#job);
+      assert.equal(ready, this.#model.count('waiting'));
     }
     let lines = '';
     for await (const page of await this.#ledger.queries.results(this.#job, 0)) lines += page;
@@ -98,7 +100,8 @@ export class Trial {
   async reap(): Promise<void> {
     await this.#redis.hset(this.#key, 'reapAfter', 0, 'beatAt', Date.now() + 60_000);
     const incarnation = Number(await this.#redis.hget(this.#key, 'incarnation'));
-    await this.#ledger.upkeep.visit({ ...this.#job, incarnation });
+    const { wasRepaired, error } = await this.#ledger.upkeep.visit({ ...this.#job, incarnation });
+    assert.deepEqual([wasRepaired, error], [false, undefined]);
     for (const index of await this.#redis.zrange(`${this.#key}:waiting`, 0, -1)) {
       await this.#redis.zadd(`${this.#key}:waiting`, 0, index);
     }
