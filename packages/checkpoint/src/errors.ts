@@ -10,7 +10,6 @@ const FAULTS = {
   /** The store answered, and has no such object. */
   missing: ['not_found', 'fail_unit'],
   damaged: ['internal', 'fail_unit'],
-  version_mismatch: ['conflict', 'fail_unit'],
   unreachable: ['unavailable', 'hand_back'],
   forbidden: ['unavailable', 'hand_back'],
   /** No such bucket or directory, or the wrong region. */
@@ -20,7 +19,8 @@ const FAULTS = {
   local: ['unavailable', 'hand_back'],
   /** A file that a save left out as unchanged is no longer in the store, so the snapshot cannot be published. */
   stale_snapshot: ['unavailable', 'hand_back'],
-  /** During a rolling upgrade, another worker can read it. */
+  /** During a rolling upgrade, another worker can read these two. */
+  version_mismatch: ['conflict', 'hand_back'],
   newer_format: ['newer_format', 'hand_back'],
   revoked: ['wrong_state', 'hand_back'],
   closed: ['wrong_state', 'hand_back'],

@@ -1,11 +1,12 @@
 // For the worker: one Checkpointer an attempt.
 export { Checkpointer } from './attempt/checkpointer.ts';
-export { type CheckpointLedger, KEPT, MemoryLedger } from './attempt/ledger.ts';
+export { type CheckpointLedger, MemoryLedger } from './attempt/ledger.ts';
 export type {
   CheckpointEvent,
   CheckpointerOptions,
   Measurements,
   RestoreOptions,
+  SaveOptions,
   StateVersion,
   StopRequest,
 } from './attempt/options.ts';
@@ -14,17 +15,14 @@ export { CheckpointError, type Consequence, type Fault } from './errors.ts';
 export type { IntervalOptions } from './interval/save-timer.ts';
 export { type JobAddress, type UnitAddress, unitPrefix } from './layout.ts';
 export type { CheckpointRef } from './ref.ts';
-
 // For task files.
 export { directory, type StateDirectory, type StateStream, stream } from './state/attachments.ts';
-
 // Stores.
 export { MemoryStore } from './stores/memory.ts';
 export { streamObject } from './stores/object-stream.ts';
 export { openStore } from './stores/open.ts';
 export { type ProbeStep, probeStore } from './stores/probe.ts';
 export type { Store, StoreOptions, StoreReader } from './stores/store.ts';
-
 // For the coordinator and the command line.
 export {
   type Catalog,
@@ -34,4 +32,5 @@ export {
   type StoredCheckpoint,
 } from './upkeep/catalog.ts';
 export { downloadCheckpoint, readCheckpoint } from './upkeep/local-copy.ts';
-export { deleteJob, type ReadUnits, type SweepStep, sweep, type UnitHolding } from './upkeep/sweep.ts';
+export { deleteJob, type SweepLedger, type SweepStep, sweep, type UnitHolding } from './upkeep/sweep.ts';
+export { type TurnReport, type TurnRequest, UploadQueue, type UploadTurns } from './upload-queue.ts';

@@ -54,3 +54,9 @@ export function parseKey(key: string): (SaveId & { unit: number }) | undefined {
   const [, unit, fence, save] = /\/(\d{10})\/(\d+)-(\d+)\.[^/]+$/.exec(key) ?? [];
   return unit === undefined ? undefined : { unit: Number(unit), fence: Number(fence), save: Number(save) };
 }
+
+/** Whether `key` was written by a later attempt than `other`, or by a later save of the same attempt. */
+export function isLaterSave(key: string, other: string): boolean {
+  const [a, b] = [parseKey(key), parseKey(other)];
+  return a !== undefined && b !== undefined && (a.fence - b.fence || a.save - b.save) > 0;
+}

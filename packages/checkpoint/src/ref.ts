@@ -25,6 +25,8 @@ export interface CheckpointRef extends StoredObject {
   version: string | null;
   /** When the snapshot was taken, by the worker's clock. For people only. */
   savedAt: string;
+  /** The task gave it as the state in which the unit ends. */
+  final?: boolean;
 }
 
 export function requireFormat(format: number, key: string): void {

@@ -49,10 +49,12 @@ describe.each(stores)('on %s, killed', (_, open) => {
       env: s3?.env,
     });
     expect([(await child.exited).signal, child.stdout]).toEqual(['SIGKILL', '']);
-    one.ledger.kept = JSON.parse(readFileSync(ledgerPath, 'utf8'));
+    one.ledger.replace(JSON.parse(readFileSync(ledgerPath, 'utf8')));
 
     const state = await one.restore();
     expect([state.step, readFiles(state.work.path)]).toEqual([step, { step: String(step), constant: 'same' }]);
+    // Until the unit saves again, a save with no marker may be one whose commit Redis has forgotten.
+    if (step === 3) await one.save({ step, work: directory(writeFiles(state.work.path, { step: 'next' })) });
     const swept = await one.sweep();
     expect(swept.deleted + swept.abandoned).toBeGreaterThan(0);
     if (killAt === 'during the upload') expect(swept.abandoned).toBeGreaterThan(0);

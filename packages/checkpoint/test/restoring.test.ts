@@ -126,7 +126,7 @@ describe('a store that forbids', () => {
 describe('a checkpoint that seems poisonous', () => {
   test('is passed over, and leaves only when a new one takes its place', async () => {
     const one = await saved('a', 'b', 'c');
-    one.ledger.skip = 2;
+    one.ledger.failures = 4;
     const attempt = one.attempt();
     expect([await attempt.restore(), one.sequences()]).toEqual(['a', [3, 2, 1]]);
     await attempt.checkpoint('d');
@@ -136,9 +136,7 @@ describe('a checkpoint that seems poisonous', () => {
 
   test('is still better than starting from zero', async () => {
     const one = await saved('a', 'b');
-    one.ledger.skip = 5;
-    expect(await one.restore()).toBe('a');
-    one.ledger.skip = 1;
+    one.ledger.failures = 2;
     await flipByte(one.store, one.ledger.kept[1].key);
     expect(await one.restore()).toBe('b');
   });
@@ -154,7 +152,7 @@ describe('versions', () => {
     await one.attempt({ version: was }).checkpoint('old');
     await expect(one.restore({ version: is })).rejects.toMatchObject({
       fault: 'version_mismatch',
-      consequence: 'fail_unit',
+      consequence: 'hand_back',
     });
     expect(await one.restore({ version: was })).toBe('old');
   });

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { tempDir } from '@spotbatch/testbed';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { Checkpointer, MemoryLedger, MemoryStore, openStore, sweep } from '../dist/index.js';
 import { readWhole } from '../dist/stores/store.js';
 
@@ -51,7 +51,8 @@ export function unit(store = new MemoryStore(), address = ADDRESS) {
       sweepAll(
         store,
         address,
-        async () => new Map([[address.unit, { kept: ledger.kept, fence: ledger.fence, ...extra }]]),
+        async () => new Map([[address.unit, { ...ledger, ...extra }]]),
+        async (_, kept) => ledger.replace(kept),
       ),
     /** Of all that is stored, with temporary objects as `tmp/NAME`. */
     async names() {
@@ -64,11 +65,11 @@ export function unit(store = new MemoryStore(), address = ADDRESS) {
 
 export const namesOf = (...saves) => saves.flatMap((save) => [`${save}.committed`, `${save}.state`]);
 
-export async function sweepAll(store, scope, readUnits) {
+export async function sweepAll(store, scope, read, adopt = () => expect.unreachable('nothing was forgotten')) {
   const total = { deleted: 0, abandoned: 0, marked: 0, steps: 0 };
   let cursor = null;
   do {
-    const step = await sweep(store, scope, readUnits, cursor);
+    const step = await sweep(store, scope, { read, adopt }, cursor);
     for (const count of ['deleted', 'abandoned', 'marked']) total[count] += step[count];
     total.steps++;
     cursor = step.cursor;

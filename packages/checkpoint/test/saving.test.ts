@@ -197,7 +197,7 @@ describe('a zombie', () => {
     frozen.open();
     await zombie.close();
     for (const [skip, text] of ['5', '1', '4'].entries()) {
-      one.ledger.skip = skip;
+      one.ledger.failures = 2 * skip;
       expect(String(await (await one.restore()).own.open().toArray())).toBe(text);
     }
   });

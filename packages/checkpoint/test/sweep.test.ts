@@ -43,7 +43,7 @@ test('a large job is swept, listed and deleted in bounded steps, and its namesak
   for (let index = 0; index < 220; index++) {
     const one = unit(store, { ...JOB, unit: index });
     await one.save(1, 2, 3);
-    holdings.set(index, { kept: one.ledger.kept, fence: null, succeeded: true });
+    holdings.set(index, { ...one.ledger, fence: null, succeeded: true });
   }
   const first = await listJobCheckpoints(store, JOB);
   const second = await listJobCheckpoints(store, JOB, first.nextUnit);
@@ -71,12 +71,12 @@ test('however attempts, zombies and sweeps interleave, every kept checkpoint is 
       const [before, reaped] = [next, gate()];
       next = reaped.reached;
       return before.then(async () => {
-        one.ledger.skip = skip;
+        one.ledger.failures = 2 * skip;
         let saving;
-        const commit = (ledger) => async (ref) => {
-          expected.set(ref.key, saving.map(String));
+        const commit = (ledger) => async (kept) => {
+          expected.set(kept[0].key, saving.map(String));
           await turn();
-          const answer = await ledger.commit(ref);
+          const answer = await ledger.commit(kept);
           await turn();
           return answer;
         };
@@ -105,7 +105,7 @@ test('however attempts, zombies and sweeps interleave, every kept checkpoint is 
     });
     const sweeping = async () => {
       const read = async () => {
-        const holding = { kept: one.ledger.kept, fence: one.ledger.fence };
+        const holding = { ...one.ledger };
         await turn();
         return new Map([[ADDRESS.unit, holding]]);
       };
@@ -117,8 +117,9 @@ test('however attempts, zombies and sweeps interleave, every kept checkpoint is 
     const blobs = (await one.names()).filter((name) => name.endsWith('.blob')).length;
     expect((await one.names()).length - blobs).toBe(3 * one.ledger.kept.length);
     expect(blobs).toBeLessThanOrEqual(one.ledger.kept.flatMap(({ key }) => expected.get(key)).length);
-    for (const [skip, { key }] of one.ledger.kept.entries()) {
-      one.ledger.skip = skip;
+    for (const ref of one.ledger.kept) {
+      const { key } = ref;
+      one.ledger.kept = [ref];
       expect(await Promise.all((await one.restore()).map((file) => text(file.open())))).toEqual(expected.get(key));
     }
     expect([

@@ -25,6 +25,14 @@ async function failedAt(upTo: number, spec = {}, orders = {}) {
   return job;
 }
 
+/** Its unit has failed three times at step 4, and its fourth attempt waits at step 3. */
+async function backAtThree() {
+  const job = await rig.submit({ task: 'stepwise', retryBudget: 10 }, { upTo: 4, failAt: 4, holdFromAttempt: 4 });
+  await until(() => job.starts.length === 4);
+  job.order({ upTo: 3, holdFromAttempt: null });
+  return job;
+}
+
 describe('after failures', () => {
   test.for([
     ['', {}, [0, 4, 4, 3]],
@@ -55,12 +63,20 @@ describe('after failures', () => {
     ]);
   });
 
-  test('the poisonous checkpoint leaves once the unit is past it', async () => {
+  test('a retry of the job starts from the newest checkpoint, whatever failed before', async () => {
     await rig.hire();
     const job = await failedAt(4, { unitAttempts: 3 });
+    job.order({ failAt: null, finish: true });
+    await rig.client.retry(job.id);
+    await job.ends({ state: 'finished' });
+    expect(stepsOf(job.starts)).toEqual([0, 4, 4, 4]);
+  });
+
+  test('the poisonous checkpoint leaves once the unit is past it', async () => {
+    await rig.hire();
+    const job = await backAtThree();
     const [poisonous] = await rig.kept(job);
     job.order({ failAt: null });
-    await rig.client.retry(job.id);
     await rig.countTo(job, 4, 5);
     expect([job.starts.at(-1).step, await rig.numbers(job)]).toEqual([3, [5, 3, 2]]);
     await until(async () => !(await rig.stored(job)).includes(poisonous.key));
@@ -68,9 +84,8 @@ describe('after failures', () => {
 
   test('a poisonous checkpoint does not stay the last of a unit that succeeds without saving', async () => {
     await rig.hire();
-    const job = await failedAt(4, { unitAttempts: 3 });
-    job.order({ failAt: null, upTo: 3, finish: true });
-    await rig.client.retry(job.id);
+    const job = await backAtThree();
+    job.order({ finish: true });
     await job.ends({ state: 'finished' });
     expect([job.starts.at(-1).step, (await rig.numbers(job))[0]]).toEqual([3, 3]);
     expect(await rig.download(job, '0')).toMatchObject({ step: 3 });

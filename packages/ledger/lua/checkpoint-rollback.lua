@@ -13,9 +13,7 @@ local isKept = sequence == 0 and #kept > 0
 for _, line in ipairs(kept) do isKept = isKept or cjson.decode(line).sequence == sequence end
 if not isKept then return 'no_checkpoint' end
 if redis.call('GETBIT', base .. ':done', index) == 1 then return 'succeeded' end
-if not redis.call('ZSCORE', base .. ':waiting', index) and not redis.call('ZSCORE', base .. ':failed', index) then
-  return 'running'
-end
+if isRunning(index) then return 'running' end
 
 dropKept(index, function(reference) return reference.sequence > sequence end)
 local unit = readUnit(index)

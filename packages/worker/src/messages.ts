@@ -13,7 +13,7 @@ export interface ThreadSettings {
   seats: number;
   /** The address of the checkpoint store. */
   checkpoints: string | undefined;
-  saving: Omit<SaveSetting, 'store'>;
+  saving: Omit<SaveSetting, 'store' | 'uploads'>;
   board: SharedArrayBuffer;
   log: LogSettings;
 }

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { childOf, unlessAborted } from '../cancellation.ts';
 import { CheckpointError, isFault } from '../errors.ts';
 import { directory, type StateDirectory } from '../state/attachments.ts';
-import type { CheckpointerOptions, Measurements, RestoreOptions, StopRequest } from './options.ts';
+import type { CheckpointerOptions, Measurements, RestoreOptions, SaveOptions, StopRequest } from './options.ts';
 import type { Flight } from './publisher.ts';
 import { Restore } from './restore.ts';
 import { type GetState, Saver } from './saver.ts';
@@ -20,6 +20,11 @@ async function throwAfterTurn(error: unknown): Promise<never> {
   throw error;
 }
 
+/** A machine with no room for a background save's snapshot is only reported: the task can still finish. */
+function unlessNoRoom(starting: Promise<Flight>): Promise<Flight | undefined> {
+  return starting.catch((error) => (isFault(error, 'local') ? undefined : Promise.reject(error)));
+}
+
 /** One attempt's checkpoints: all that a worker needs for `restore()`, `boundary()` and `checkpoint()`. */
 export class Checkpointer {
   readonly #session: Session;
@@ -33,6 +38,9 @@ export class Checkpointer {
   #restored: Promise<unknown> | undefined;
   #restoring: AbortController | undefined;
   #restoreMs: number | null = null;
+  #restoredVersion: string | null | undefined;
+  /** The latest save that the task asked for. `isOwed` while it is on its way, and if it was final and failed. */
+  #requested: { landed: Promise<unknown>; isOwed: boolean } | undefined;
   #hasState = false;
   #hasUnwound = false;
   #landed = false;
@@ -49,6 +57,11 @@ export class Checkpointer {
   restore<State = unknown>(options: RestoreOptions<State> = {}): Promise<State | undefined> {
     this.#restored ??= this.#restore(options);
     return this.#restored as Promise<State | undefined>;
+  }
+
+  /** The version of the checkpoint that was restored, before any migration. Null if it named none. */
+  get restoredVersion(): string | null | undefined {
+    return this.#restoredVersion;
   }
 
   /** The task could resume from here. Saves if that is due; after `requestStop`, saves and throws the stop's error. */
@@ -71,12 +84,14 @@ export class Checkpointer {
   }
 
   /** Saves now, and resolves once the state is committed. It does not unwind: the task may be about to finish. */
-  async checkpoint(state: unknown, { stallBeganAt }: { stallBeganAt?: number } = {}): Promise<void> {
+  async checkpoint(state: unknown, { final = false, stallBeganAt }: SaveOptions = {}): Promise<void> {
     if (this.#session.failure) return throwAfterTurn(this.#session.failure);
     this.#hasState = true;
     this.#longestGapMs = Math.max(this.#longestGapMs, (stallBeganAt ?? performance.now()) - this.#workingSince);
     try {
-      await this.#stop.until(this.#saver.land(() => state, stallBeganAt));
+      const landed = this.#saver.land(() => state, stallBeganAt, final);
+      this.#noteRequested(landed, final);
+      await this.#stop.until(landed);
     } catch (error) {
       this.#hasUnwound ||= this.#stop.hasExpired;
       await throwAfterTurn(error);
@@ -93,12 +108,17 @@ export class Checkpointer {
 
   /**
    * Starts a background save whether or not one is due, and resolves once the state is out of the
-   * task's reach. `stallBeganAt` (by `performance.now()`) is when the program began to write, so that this counts in C.
+   * task's reach. A success waits for it.
    */
-  async save(state: unknown, { stallBeganAt }: { stallBeganAt?: number } = {}): Promise<void> {
+  async save(state: unknown, { stallBeganAt }: Omit<SaveOptions, 'final'> = {}): Promise<void> {
     this.#requireUsable();
     this.#hasState = true;
-    const flight = await this.#saver.startInBackground(() => state, stallBeganAt);
+    const starting = this.#saver.start(() => state, false, stallBeganAt);
+    this.#noteRequested(
+      starting.then(({ landed }) => landed),
+      false,
+    );
+    const flight = await unlessNoRoom(starting);
     this.#workingSince = performance.now();
     if (this.#stop.isRequested) this.#isLast(flight?.landed);
   }
@@ -114,6 +134,7 @@ export class Checkpointer {
     this.#stop.request(request);
     this.#attendAt = AT_ONCE;
     this.#restoring?.abort(this.#stop.error);
+    this.#saver.publisher.hurry();
   }
 
   /** Whether the stop's error was thrown at the task, which then cannot succeed, even if it caught it. */
@@ -140,10 +161,24 @@ export class Checkpointer {
     return this.#saver.publisher.settled();
   }
 
-  /** The task has succeeded, so no checkpoint that it passed over may stay as the unit's last. It never rejects. */
-  async succeeded(): Promise<void> {
-    // It fails only for an attempt that is revoked or closed, whose success does not count either.
-    await this.#session.dropSuspects().catch(() => {});
+  /**
+   * The task has returned. This waits for a save that it asked for, and drops the checkpoints that it passed over. With
+   * `final`, the last save that it asked for is marked as its end state. It never rejects: afterwards `failure` and
+   * `hasUnwound` say whether the success stands.
+   */
+  async succeeded({ final = false }: Pick<SaveOptions, 'final'> = {}): Promise<void> {
+    if (this.#session.failure || this.#hasUnwound) return;
+    const requested = this.#requested;
+    try {
+      if (requested && (requested.isOwed || final)) {
+        await this.#saver.stalling(() => this.#stop.until(this.#saver.publisher.withinPatience(requested.landed)));
+        if (final) await this.#stop.until(this.#saver.publisher.markFinal());
+      }
+      await this.#session.dropSuspects();
+    } catch (error) {
+      if (error === this.#stop.error) this.#hasUnwound = true;
+      else this.#session.failure ??= error as Error;
+    }
   }
 
   /** Abandons any upload, gives pruning up to `graceMs`, and removes local files. It never rejects. */
@@ -161,9 +196,23 @@ export class Checkpointer {
     const withinGrace = (work: Promise<unknown>) => unlessAborted(work, grace.signal).catch(() => {});
     await withinGrace(publisher.tidied());
     this.#session.end(error);
+    publisher.leaveQueue();
     await withinGrace(publisher.settled());
     clearTimeout(timer);
     await this.#session.removeScratch();
+  }
+
+  #noteRequested(landed: Promise<unknown>, final: boolean): void {
+    const requested = { landed, isOwed: true };
+    this.#requested = requested;
+    landed.then(
+      () => {
+        requested.isOwed = false;
+      },
+      () => {
+        requested.isOwed = final;
+      },
+    );
   }
 
   #requireUsable(): void {
@@ -178,10 +227,11 @@ export class Checkpointer {
     if (options.version !== undefined) this.#session.version = String(options.version);
     this.#restoring = controller;
     try {
-      const state = await new Restore(this.#session, controller.signal).run(options);
+      const restored = await new Restore(this.#session, controller.signal).run(options);
+      this.#restoredVersion = restored?.version;
       // From here on it does work that a stop can lose, even if it never reaches a boundary.
       this.#hasState = true;
-      return state;
+      return restored?.state;
     } catch (error) {
       this.#attendAt = AT_ONCE;
       // A task that caught this and started from zero would push its own checkpoints out of the ledger.
@@ -206,7 +256,7 @@ export class Checkpointer {
     const saveIfDue = async () => {
       if (!getState || this.#stop.isRequested || this.#restoring || !this.#saver.isDue) return undefined;
       if (this.#saver.publisher.flights.length > 0) await this.#saver.makeWay(false);
-      return this.#saver.startInBackground(getState);
+      return unlessNoRoom(this.#saver.start(getState, false));
     };
     let flight = await saveIfDue();
 

@@ -1,25 +1,27 @@
+import { type KeptCheckpoints, without } from '../keeping.ts';
 import type { CheckpointRef } from '../ref.ts';
-
-/** The newest checkpoint and the two before it. */
-export const KEPT = 3;
 
 /**
  * One unit's checkpoints, as one attempt sees them. Every call is checked against the attempt's fence, is safe to
- * replay, and waits by itself while Redis is away. Lists are newest first.
+ * replay, and waits by itself while Redis is away. Arguments and answers are JSON. Lists are newest first.
  */
 export interface CheckpointLedger {
-  /** `skip` is how many of the newest seem to make attempts fail. */
-  kept(): Promise<{ kept: CheckpointRef[]; skip: number } | 'revoked'>;
-  /** Objects are deleted on the strength of this answer, so it must have reached any replicas. */
-  commit(ref: CheckpointRef): Promise<{ kept: CheckpointRef[] } | 'revoked'>;
-  /** Takes these out of the list, and sets `skip` to 0. */
+  /** `failures` counts the attempts that have failed from a checkpoint since the unit's state last changed. */
+  kept(): Promise<(KeptCheckpoints & { failures: number }) | 'revoked'>;
+  /**
+   * Replaces the unit's list with one that begins with a new checkpoint. Objects are deleted on the strength of the
+   * answer, so it must have reached any replicas.
+   */
+  commit(kept: CheckpointRef[]): Promise<{ kept: CheckpointRef[] } | 'revoked'>;
+  /** Takes these out of the list, and sets `failures` to 0. */
   discard(refs: CheckpointRef[]): Promise<unknown>;
 }
 
 /** The ledger of one unit, for running a task with no services. */
-export class MemoryLedger {
+export class MemoryLedger implements KeptCheckpoints {
   kept: CheckpointRef[] = [];
-  skip = 0;
+  latestKey: string | null = null;
+  failures = 0;
   /** Of the live attempt. */
   fence: number | null = null;
   #lastFence = 0;
@@ -30,22 +32,20 @@ export class MemoryLedger {
     this.fence = fence;
     const fenced = async <Answer>(action: () => Answer) => (this.fence === fence ? action() : ('revoked' as const));
     const ledger: CheckpointLedger = {
-      kept: () => fenced(() => ({ kept: this.kept, skip: this.skip })),
-      commit: (ref) =>
-        fenced(() => {
-          if (!this.kept.some(({ key }) => key === ref.key)) this.kept = [ref, ...this.kept].slice(0, KEPT);
-          return { kept: this.kept };
-        }),
+      kept: () => fenced(() => ({ kept: this.kept, latestKey: this.latestKey, failures: this.failures })),
+      commit: (kept) => fenced(() => this.replace(kept)),
       discard: (refs) =>
         fenced(() => {
           this.kept = without(this.kept, refs);
-          this.skip = 0;
+          this.failures = 0;
         }),
     };
     return { fence, ledger };
   }
-}
 
-export function without(refs: CheckpointRef[], others: CheckpointRef[]): CheckpointRef[] {
-  return refs.filter((ref) => !others.some(({ key }) => key === ref.key));
+  replace(kept: CheckpointRef[]): { kept: CheckpointRef[] } {
+    this.kept = kept;
+    this.latestKey = kept[0]?.key ?? this.latestKey;
+    return { kept };
+  }
 }

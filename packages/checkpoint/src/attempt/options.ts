@@ -3,6 +3,7 @@ import type { IntervalOptions } from '../interval/save-timer.ts';
 import type { UnitAddress } from '../layout.ts';
 import type { CheckpointRef } from '../ref.ts';
 import type { Store } from '../stores/store.ts';
+import type { UploadTurns } from '../upload-queue.ts';
 import type { CheckpointLedger } from './ledger.ts';
 
 export type StateVersion = string | number;
@@ -13,6 +14,8 @@ export interface CheckpointerOptions {
   ledger: CheckpointLedger;
   /** Called when the task first restores or saves. */
   store: () => Store | undefined;
+  /** The worker's one queue. Without it, an upload waits for no other attempt's. */
+  uploads?: UploadTurns | undefined;
   /** M, asked for as the attempt runs. The default is the prior. */
   meanBetweenLossesMs?: (() => number) | undefined;
   interval?: IntervalOptions | undefined;
@@ -32,10 +35,20 @@ export interface CheckpointerOptions {
 }
 
 export interface RestoreOptions<State> {
-  /** Names the shape of the state, here and in this attempt's saves. Another version fails the unit, unless migrated. */
+  /** Names the shape of the state, here and in this attempt's saves. Another version hands the unit back, unless migrated. */
   version?: StateVersion;
-  /** Turns a state of another version into the present one. `from` is null if that state named none. */
-  migrate?: (saved: unknown, from: string | null) => State | Promise<State>;
+  /**
+   * Turns a state of another version into the present one, or gives undefined for a version that it does not know.
+   * `from` is null if that state named none. Where versions are numbers, it is never given a higher one.
+   */
+  migrate?: (saved: unknown, from: string | null) => State | undefined | Promise<State | undefined>;
+}
+
+export interface SaveOptions {
+  /** This is the state in which the unit ends. The attempt succeeds only if it is committed. */
+  final?: boolean | undefined;
+  /** When a program began to write the state, by `performance.now()`, so that this counts in C. */
+  stallBeganAt?: number | undefined;
 }
 
 export interface StopRequest {
@@ -51,6 +64,8 @@ export type CheckpointEvent =
   | { type: 'restored'; ref: CheckpointRef; passedOver: CheckpointRef[] }
   /** The job named by `resumeFrom` has no checkpoint of this unit. */
   | { type: 'nothing_to_resume' }
+  /** The store had committed checkpoints that the ledger had forgotten. `ref` is the newest. */
+  | { type: 'adopted'; ref: CheckpointRef }
   | { type: 'save_failed' | 'restore_delayed' | 'damaged' | 'tidy_failed' | 'revoked'; error: Error };
 
 /** What is null has not been measured yet. */
@@ -62,6 +77,8 @@ export interface Measurements {
   /** C: how long a save stalls the task, its `getState` included. */
   stallMs: number | null;
   publishMs: number | null;
+  /** How long one save of each attempt on this worker would take to upload, in all. */
+  allUploadsMs: number | null;
   /** The size of the latest checkpoint. */
   bytes: number | null;
   meanBetweenLossesMs: number;

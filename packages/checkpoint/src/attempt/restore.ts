@@ -1,11 +1,12 @@
 import { unlessAborted } from '../cancellation.ts';
 import { CheckpointError, isDamage } from '../errors.ts';
+import { countSuspects, without } from '../keeping.ts';
 import { type JobAddress, jobPrefix, type UnitAddress } from '../layout.ts';
 import { type CheckpointRef, requireFormat } from '../ref.ts';
 import { decodeState } from '../state/encoding.ts';
 import { transfer } from '../transfer/transfer.ts';
+import { findForgotten } from '../upkeep/adoption.ts';
 import { findJobs, listCheckpoints } from '../upkeep/catalog.ts';
-import { without } from './ledger.ts';
 import type { RestoreOptions } from './options.ts';
 import { removeFolder, type Session } from './session.ts';
 
@@ -20,6 +21,10 @@ interface Candidates {
 
 const describeVersion = (version: string | null) => (version === null ? 'no version' : `version ${version}`);
 
+/** Only where versions are numbers can code tell that a version came after its own. False for any other. */
+const isHigher = (version: string | null, own: string | null) =>
+  Number(version ?? undefined) > Number(own ?? undefined);
+
 /** One attempt's way back to its state. It deletes nothing. */
 export class Restore {
   readonly #session: Session;
@@ -30,23 +35,27 @@ export class Restore {
     this.#signal = signal;
   }
 
-  async run({ migrate }: RestoreOptions<unknown>): Promise<unknown> {
+  async run({ migrate }: RestoreOptions<unknown>): Promise<{ state: unknown; version: string | null } | undefined> {
     const session = this.#session;
     const { owner, refs, skip, problems } = await this.#candidates();
     if (refs.length === 0 && problems.length === 0) return undefined;
+
+    const canRead = ({ version }: CheckpointRef) =>
+      version === session.version || (migrate !== undefined && !isHigher(version, session.version));
+    // A worker that cannot read the newest must not fall back, which would drop what newer workers have saved.
+    const [newest] = refs;
+    if (newest) requireFormat(newest.format, newest.key);
+    if (newest && !canRead(newest)) throw this.#unknownVersion(newest);
 
     // A suspect is still better than nothing, so the suspects come last, the oldest of them first.
     const order = [...refs.slice(skip), ...refs.slice(0, skip).reverse()];
     const damaged: CheckpointRef[] = [];
     for (const ref of order) {
       requireFormat(ref.format, ref.key);
-      if (ref.version !== session.version && !migrate) {
-        // Falling back from a suspect must not fail the unit for the sake of an older shape.
-        if (skip > 0 && refs[0]?.version === session.version) continue;
-        throw new CheckpointError(
-          'version_mismatch',
-          `Checkpoint ${ref.sequence} holds a state with ${describeVersion(ref.version)}, and the task has ${describeVersion(session.version)}. Run the code that saved it, give restore() a migrate function, or submit a new job.`,
-        );
+      if (!canRead(ref)) {
+        // Falling back from a suspect must not hold up the unit for the sake of an older shape.
+        if (skip > 0) continue;
+        throw this.#unknownVersion(ref);
       }
       const loaded = await this.#patiently(() => this.#load(ref, owner)).catch((error) => {
         if (!isDamage(error)) throw error;
@@ -56,16 +65,23 @@ export class Restore {
       });
       if (!loaded) continue;
 
+      const state =
+        migrate && ref.version !== session.version ? await migrate(loaded.state, ref.version) : loaded.state;
+      if (state === undefined) {
+        if (skip > 0 && newest?.version === session.version) continue;
+        throw this.#unknownVersion(ref);
+      }
+
       const passedOver = refs.slice(0, refs.indexOf(ref));
       // Another job's files are not ours to refer to: they go when that job does.
       if (owner === session.options.address) {
         // Only now: if none could be read, this worker may simply have been given the wrong store.
-        if (damaged.length > 0) await session.fenced(session.options.ledger.discard(damaged), this.#signal);
+        await session.discard(damaged, this.#signal);
         session.suspects = without(passedOver, damaged);
         session.base = loaded.entries;
       }
       session.emit({ type: 'restored', ref, passedOver });
-      return migrate && ref.version !== session.version ? migrate(loaded.state, ref.version) : loaded.state;
+      return { state, version: ref.version };
     }
     throw new CheckpointError(
       'damaged',
@@ -73,20 +89,41 @@ export class Restore {
     );
   }
 
+  #unknownVersion({ sequence, version }: CheckpointRef): CheckpointError {
+    return new CheckpointError(
+      'version_mismatch',
+      `Checkpoint ${sequence} holds a state with ${describeVersion(version)}, and this worker's task has ${describeVersion(this.#session.version)}. Start a worker with the code that saved it, or with a higher version and a migrate function that converts it. To start over, roll the unit back to 0.`,
+    );
+  }
+
+  /** The unit's own checkpoints, with any that the ledger has forgotten. Those are committed again, under this fence. */
+  async #ownCheckpoints(): Promise<Candidates> {
+    const session = this.#session;
+    const { address: owner, fence } = session.options;
+    const held = await session.readLedger(this.#signal);
+    const { kept, problems } = await this.#patiently(() =>
+      findForgotten(session.store, owner, held, { beforeFence: fence, signal: this.#signal }),
+    );
+    for (const problem of problems) session.emit({ type: 'damaged', error: new CheckpointError('damaged', problem) });
+    if (!kept) return { owner, refs: held.kept, skip: countSuspects(held.kept, held.failures), problems };
+    const refs = await session.commit(kept, this.#signal);
+    session.emit({ type: 'adopted', ref: refs[0] as CheckpointRef });
+    return { owner, refs, skip: 0, problems };
+  }
+
   async #candidates(): Promise<Candidates> {
     const session = this.#session;
     // Asked for even with nothing to restore, so that a missing setting shows before any work is done.
     const { store } = session;
-    const { address, ledger, sources } = session.options;
+    const { address, sources } = session.options;
     const resumeFrom = sources?.[0]?.job;
-    const { kept, skip } = await session.fenced(ledger.kept(), this.#signal);
-    session.known = kept;
-    if (kept.length > 0 || !resumeFrom) return { owner: address, refs: kept, skip, problems: [] };
+    const own = await this.#ownCheckpoints();
+    if (own.refs.length > 0 || own.problems.length > 0 || !resumeFrom) return own;
 
     const owner = { ...(await this.#findOrigin(resumeFrom)), unit: address.unit };
     const { checkpoints, problems } = await this.#patiently(() => listCheckpoints(store, owner, this.#signal));
     if (checkpoints.length === 0 && problems.length === 0) session.emit({ type: 'nothing_to_resume' });
-    return { owner, refs: checkpoints, skip, problems };
+    return { owner, refs: checkpoints, skip: 0, problems };
   }
 
   /** Only the store knows the job's incarnation, as Redis may have been lost since. It may have had this job's id. */

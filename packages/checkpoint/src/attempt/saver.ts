@@ -45,7 +45,7 @@ export class Saver {
   }
 
   get measurements(): Omit<Measurements, 'restoreMs' | 'longestGapMs'> {
-    const { saves, failedSaves, saveError, bytes } = this.publisher;
+    const { saves, failedSaves, saveError, bytes, allUploadsMs } = this.publisher;
     const { stallMs = null, publishMs = null } = this.#timer;
     const [now, meanBetweenLossesMs] = [performance.now(), this.#meanMs];
     return {
@@ -54,6 +54,7 @@ export class Saver {
       saveError,
       stallMs,
       publishMs,
+      allUploadsMs,
       bytes,
       meanBetweenLossesMs,
       intervalMs: this.#timer.intervalMs(meanBetweenLossesMs),
@@ -79,7 +80,7 @@ export class Saver {
   }
 
   /** Resolves once the snapshot is on its way. A state of plain values is copied before this returns. */
-  start(getState: GetState, isAwaited: boolean, beganAt = performance.now()): Promise<Flight> {
+  start(getState: GetState, isAwaited: boolean, beganAt = performance.now(), final = false): Promise<Flight> {
     return this.stalling(async () => {
       const workedMs = this.#workedMs(beganAt);
       const { stop } = this.#session;
@@ -93,7 +94,8 @@ export class Saver {
       this.#timer.stalled(beganAt, performance.now(), snapshot.bytes);
       this.#isOverdue = false;
       this.#abandonUploads(isAwaited || stop.isRequested);
-      const flight = this.publisher.publish(snapshot, isAwaited, () => {
+      const workMs = workedMs - this.#savedWorkMs;
+      const flight = this.publisher.publish(snapshot, { isAwaited, final, workMs }, () => {
         this.#savedWorkMs = workedMs;
       });
       flight.landed.catch((error) => {
@@ -104,19 +106,9 @@ export class Saver {
     }, beganAt);
   }
 
-  /** As `start`, but a machine with no room for the snapshot is only reported: the task can still finish. */
-  async startInBackground(getState: GetState, beganAt?: number): Promise<Flight | undefined> {
-    try {
-      return await this.start(getState, false, beganAt);
-    } catch (error) {
-      if (!isFault(error, 'local')) throw error;
-      return undefined;
-    }
-  }
-
   /** Resolves once the state is committed. */
-  land(getState: GetState, beganAt?: number): Promise<void> {
-    const once = async (from?: number) => void (await (await this.start(getState, true, from)).landed);
+  land(getState: GetState, beganAt?: number, final = false): Promise<void> {
+    const once = async (from?: number) => void (await (await this.start(getState, true, from, final)).landed);
     // After a stale snapshot nothing is left out as unchanged, so there cannot be a second.
     return this.stalling(
       () => once(beganAt).catch((error) => (isFault(error, 'stale_snapshot') ? once() : Promise.reject(error))),

@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import pRetry from 'p-retry';
 import { unlessAborted } from '../cancellation.ts';
 import { CheckpointError, isOutage } from '../errors.ts';
+import { without } from '../keeping.ts';
 import type { CheckpointRef } from '../ref.ts';
 import { Arena } from '../state/arena.ts';
 import type { Store } from '../stores/store.ts';
@@ -19,8 +20,10 @@ export class Session {
   readonly patienceMs: number;
   readonly stop = new Stop();
   version: string | null;
-  /** Every checkpoint that this attempt has seen in the ledger and not yet pruned. Undefined until it has looked. */
-  known: CheckpointRef[] | undefined;
+  /** The ledger's list, which only this attempt can change. Undefined until it has looked, and after a commit in doubt. */
+  kept: CheckpointRef[] | undefined;
+  /** Every checkpoint that this attempt has seen in the ledger and not yet pruned. */
+  known: CheckpointRef[] = [];
   /** Suspects that the restore passed over. They leave the ledger just before the first commit, or at a success. */
   suspects: CheckpointRef[] = [];
   /** The files of the checkpoint that was last restored or committed. */
@@ -67,9 +70,32 @@ export class Session {
     throw error;
   }
 
+  async readLedger(signal?: AbortSignal) {
+    const held = await this.fenced(this.options.ledger.kept(), signal);
+    this.#see(held.kept);
+    return held;
+  }
+
+  /** Replaces the ledger's list, and gives what the ledger keeps now. */
+  async commit(kept: CheckpointRef[], signal?: AbortSignal): Promise<CheckpointRef[]> {
+    this.kept = undefined;
+    return this.#see((await this.fenced(this.options.ledger.commit(kept), signal)).kept);
+  }
+
+  async discard(refs: CheckpointRef[], signal?: AbortSignal): Promise<void> {
+    if (refs.length === 0) return;
+    await this.fenced(this.options.ledger.discard(refs), signal);
+    this.kept &&= without(this.kept, refs);
+  }
+
+  #see(kept: CheckpointRef[]): CheckpointRef[] {
+    this.kept = kept;
+    this.known = [...kept, ...without(this.known, kept)];
+    return kept;
+  }
+
   async dropSuspects(): Promise<void> {
-    if (this.suspects.length === 0) return;
-    await this.fenced(this.options.ledger.discard(this.suspects));
+    await this.discard(this.suspects);
     this.suspects = [];
   }
 

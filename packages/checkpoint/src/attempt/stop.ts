@@ -64,6 +64,6 @@ export function lastSaveChoice({ leftMs, saveMs, phase }: StopSituation): 'save'
   if (leftMs <= 0) return 'give_up';
   // A commit may be waiting for Redis. It is never given up, and a new save queues behind it.
   if (phase === undefined || phase === 'committing') return (saveMs ?? 0) <= leftMs ? 'save' : 'give_up';
-  if (saveMs === undefined) return phase === 'failing' ? 'save' : 'finish_first';
+  if (saveMs === undefined) return phase === 'uploading' ? 'finish_first' : 'save';
   return MARGIN * saveMs <= leftMs ? 'save' : 'finish_first';
 }

@@ -41,7 +41,7 @@ async function readMarker(store: Store, key: string, signal?: AbortSignal): Prom
   throw new CheckpointError('damaged', `${key} does not describe a checkpoint.`);
 }
 
-async function readMarkers(store: Store, listed: Listed[], signal?: AbortSignal): Promise<Catalog> {
+export async function readMarkers(store: Store, listed: Listed[], signal?: AbortSignal): Promise<Catalog> {
   const catalog: Catalog = { checkpoints: [], problems: [] };
   const markers = listed.filter(({ key }) => isMarkerKey(key));
   await inParallel(markers, 8, signal, async ({ key }, signal) => {

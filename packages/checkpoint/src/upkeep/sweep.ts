@@ -1,24 +1,39 @@
 import { inParallel } from '../cancellation.ts';
-import { type Area, type JobAddress, jobPrefix, markerKey, parseKey, type UnitAddress, unitPrefix } from '../layout.ts';
+import { isFault } from '../errors.ts';
+import { isNewerThanLedger, type KeptCheckpoints } from '../keeping.ts';
+import {
+  type Area,
+  isMarkerKey,
+  type JobAddress,
+  jobPrefix,
+  markerKey,
+  parseKey,
+  type UnitAddress,
+  unitPrefix,
+} from '../layout.ts';
 import { type CheckpointRef, FORMAT } from '../ref.ts';
 import { type Store, UNFINISHED_PAGE } from '../stores/store.ts';
 import { fileKeys, mark, ownKeys } from '../transfer/tidy.ts';
+import { findForgotten } from './adoption.ts';
 
 const PAGE = 1000;
 const AT_ONCE = 8;
 
 /** What the ledger holds of one unit, read in one atomic step. */
-export interface UnitHolding {
-  /** Newest first. */
-  kept: CheckpointRef[];
+export interface UnitHolding extends KeptCheckpoints {
   /** Of its live attempt. */
   fence: number | null;
   /** Then only its newest checkpoint stays. */
   succeeded?: boolean;
 }
 
-/** A unit that the answer leaves out is not touched. */
-export type ReadUnits = (units: number[]) => Promise<Map<number, UnitHolding>>;
+/** What a sweep needs of the ledger. */
+export interface SweepLedger {
+  /** A unit that the answer leaves out is not touched. */
+  read(units: number[]): Promise<Map<number, UnitHolding>>;
+  /** Replaces a unit's list with one that begins with a forgotten checkpoint, unless the unit has moved on since. */
+  adopt(unit: number, kept: CheckpointRef[]): Promise<unknown>;
+}
 
 export interface SweepStep {
   deleted: number;
@@ -51,36 +66,56 @@ function canStillBeCommitted(key: string, { kept, fence }: UnitHolding): boolean
  * The ledger is read after the listing. So whoever wrote a listed key had begun by then, and if it is not live in the
  * answer, it never will be again.
  */
-async function byUnit<Item extends { key: string }>(items: Item[], readUnits: ReadUnits) {
+async function byUnit<Item extends { key: string }>(items: Item[], ledger: SweepLedger) {
   const groups = new Map<number, Item[]>();
   for (const item of items) {
     const { unit } = parseKey(item.key) ?? {};
     if (unit !== undefined && !groups.get(unit)?.push(item)) groups.set(unit, [item]);
   }
-  const holdings = groups.size > 0 ? await readUnits([...groups.keys()]) : undefined;
+  const holdings = groups.size > 0 ? await ledger.read([...groups.keys()]) : undefined;
   return [...groups].flatMap(([unit, listed]) => {
     const holding = holdings?.get(unit);
     if (!holding || holding.kept.some(({ format }) => format > FORMAT)) return [];
     const kept = holding.succeeded ? holding.kept.slice(0, 1) : holding.kept;
-    return [{ unit, kept, listed, over: listed.filter(({ key }) => !canStillBeCommitted(key, holding)) }];
+    return [{ unit, holding, kept, listed, over: listed.filter(({ key }) => !canStillBeCommitted(key, holding)) }];
   });
 }
 
 async function unreferenced(store: Store, keys: string[], kept: CheckpointRef[]): Promise<string[]> {
-  const isFile = (key: string) => key.startsWith('jobs/') && key.endsWith('.blob');
+  const isFile = (key: string) => key.endsWith('.blob');
   const own = new Set(kept.flatMap(ownKeys));
   const files = await fileKeys(store, keys.some(isFile) ? kept : []);
   return keys.filter((key) => (isFile(key) ? files.complete && !files.keys.has(key) : !own.has(key)));
 }
 
 /**
- * One bounded step of cleaning a job or one unit: temporary keys, unfinished uploads and objects that no kept checkpoint
- * refers to go, and missing markers are written. Safe while attempts run, and beside other sweeps.
+ * Of keys that can no longer be committed, those that provably belong to no checkpoint which the ledger has forgotten.
+ * If it has forgotten some, they are adopted, and nothing goes until the next sweep.
+ */
+async function superseded(store: Store, ledger: SweepLedger, address: UnitAddress, held: UnitHolding, keys: string[]) {
+  const newer = keys.filter((key) => isNewerThanLedger(key, held));
+  const older = keys.filter((key) => !isNewerThanLedger(key, held));
+  // A newer save with no marker may have been committed too. It stays until the unit has saved again or succeeded.
+  if (held.fence !== null || !(held.succeeded ? newer.length > 0 : newer.some(isMarkerKey))) return older;
+  try {
+    const { kept, problems } = await findForgotten(store, address, held);
+    if (!kept) return held.succeeded && problems.length === 0 ? keys : older;
+    // The state in which a unit succeeded is not replaced by one from an attempt that Redis has forgotten.
+    if (!(held.succeeded && held.kept[0]?.final)) await ledger.adopt(address.unit, kept);
+  } catch (error) {
+    if (!isFault(error, 'newer_format')) throw error;
+  }
+  return [];
+}
+
+/**
+ * One bounded step of cleaning a job or one unit: temporary keys, unfinished uploads and superseded objects go, missing
+ * markers are written, and forgotten checkpoints are adopted. Safe while attempts run, and beside other sweeps.
  */
 export async function sweep(
   store: Store,
   scope: JobAddress | UnitAddress,
-  readUnits: ReadUnits,
+  ledger: SweepLedger,
   cursor: string | null = null,
 ): Promise<SweepStep> {
   const step: SweepStep = { deleted: 0, abandoned: 0, marked: 0, cursor: null };
@@ -92,23 +127,22 @@ export async function sweep(
 
     if (what === 'unfinished') {
       const page = await store.unfinished(prefix, after);
-      const writes = (await byUnit(page, readUnits)).flatMap(({ over }) => over);
+      const writes = (await byUnit(page, ledger)).flatMap(({ over }) => over);
       await inParallel(writes, AT_ONCE, undefined, (write) => store.abandon(write));
       step.abandoned += writes.length;
       last = page[UNFINISHED_PAGE - 1]?.key;
     } else {
       const page = await store.list(prefix, { after, limit: PAGE });
-      const garbage = await inParallel(await byUnit(page, readUnits), AT_ONCE, undefined, async (group) => {
+      const garbage = await inParallel(await byUnit(page, ledger), AT_ONCE, undefined, async (group) => {
         const keys = new Set(group.listed.map(({ key }) => key));
         for (const ref of group.kept.filter(({ key }) => keys.has(key) && !keys.has(markerKey(key)))) {
           await mark(store, { ...scope, unit: group.unit }, ref);
           step.marked++;
         }
-        return unreferenced(
-          store,
-          group.over.map(({ key }) => key),
-          group.kept,
-        );
+        const over = group.over.map(({ key }) => key);
+        if (area === 'tmp') return over;
+        const address = { ...scope, unit: group.unit };
+        return unreferenced(store, await superseded(store, ledger, address, group.holding, over), group.kept);
       });
       await store.delete(garbage.flat());
       step.deleted += garbage.flat().length;

@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Checkpointer, directory, KEPT, openStore } from '../../dist/index.js';
+import { Checkpointer, directory, openStore } from '../../dist/index.js';
 
 const { url, address, fence, ledgerPath, scratchDir, killAt, bytes } = JSON.parse(process.argv[2]);
 const reach = (point) => point === killAt && process.kill(process.pid, 'SIGKILL');
@@ -35,10 +35,10 @@ const store = {
   },
 };
 const ledger = {
-  kept: async () => ({ kept: kept(), skip: 0 }),
-  async commit(ref) {
+  kept: async () => ({ kept: kept(), latestKey: kept()[0].key, failures: 0 }),
+  async commit(refs) {
     reach('before the commit');
-    writeFileSync(ledgerPath, JSON.stringify([ref, ...kept()].slice(0, KEPT)));
+    writeFileSync(ledgerPath, JSON.stringify(refs));
     reach('after the commit');
     return { kept: kept() };
   },

@@ -2,6 +2,7 @@
 //   upTo     the last step that may be taken
 //   finish   whether to succeed there
 //   failAt   the step after which to throw
+//   holdFromAttempt  the first attempt that takes no step
 //   unready  whether to throw before restoring
 //   folder   a directory to save with the count
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
@@ -24,10 +25,10 @@ const counter = (afterStep) => async (unit) => {
   record(unit, 'start', state.step);
   if (resaves) await unit.checkpoint(state);
   for (;;) {
-    const { upTo = 0, finish, failAt, folder } = ordersOf(unit);
+    const { upTo = 0, finish, failAt, folder, holdFromAttempt } = ordersOf(unit);
     if (state.step === failAt) throw new Error(`Cannot go on from step ${failAt}`);
     if (finish && state.step >= upTo) return state.step;
-    if (state.step < upTo) {
+    if (state.step < upTo && unit.attempt < (holdFromAttempt ?? Infinity)) {
       if (paceMs) await sleep(paceMs);
       state.filler.fill(++state.step);
       if (folder) Object.assign(state, { folder: directory(folder), log: stream(() => [`step ${state.step}`]) });

@@ -3,10 +3,10 @@
 local function parseUnit(text)
   if not text then return { attempts = 0, stuck = 0, failures = 0, losses = 0, waived = 0 } end
   local attempts, failures, losses, waived, stuck, generation = string.match(text, '^(%d+) (%d+) (%d+) (%d+) (%-?%d+) (%d+)$')
-  -- A retry of the job gives each unit a fresh allowance.
+  -- A retry of the job gives each unit a fresh allowance, and starts it from its newest checkpoint again.
   local current = tonumber(generation) == job.generation and 1 or 0
   return {
-    attempts = tonumber(attempts), stuck = tonumber(stuck),
+    attempts = tonumber(attempts), stuck = stuck * current,
     failures = failures * current, losses = losses * current, waived = waived * current,
   }
 end

@@ -9,6 +9,8 @@ export interface Reference {
   sequence: number;
   /** A change in it is progress. */
   fingerprint: string;
+  /** It holds the state in which the unit ended. */
+  final?: boolean;
 }
 
 export interface PaceReport {
@@ -25,8 +27,6 @@ export interface PaceReport {
   store: string;
 }
 
-const KEPT = 3;
-
 /** One unit's checkpoints as one attempt sees them: every call is checked against its fence. Lists are newest first. */
 export class AttemptCheckpoints<Ref extends Reference> {
   readonly #connection: Connection;
@@ -40,14 +40,17 @@ export class AttemptCheckpoints<Ref extends Reference> {
     this.#fenced = [lease.id, index, fence];
   }
 
-  /** `skip` is how many of the newest seem to make attempts fail. */
-  async kept(): Promise<{ kept: Ref[]; skip: number } | 'revoked'> {
-    const reply = await this.#connection.persist(() => this.#run<[string[], number]>('checkpoint-kept'));
-    return reply === 'revoked' ? reply : { kept: reply[0].map((line) => JSON.parse(line)), skip: reply[1] };
+  /** `latestKey` is that of the latest save, even if it was dropped. `failures` are those since the state last changed. */
+  async kept(): Promise<{ kept: Ref[]; latestKey: string | null; failures: number } | 'revoked'> {
+    const reply = await this.#connection.persist(() => this.#run<[string[], string | null, number]>('checkpoint-kept'));
+    if (reply === 'revoked') return reply;
+    const [lines, latestKey, failures] = reply;
+    return { kept: lines.map((line) => JSON.parse(line)), latestKey, failures };
   }
 
-  async commit(ref: Ref): Promise<{ kept: Ref[] } | 'revoked'> {
-    const reply = await this.#runDurably<string[]>('checkpoint-commit', JSON.stringify(ref), KEPT);
+  /** Replaces the list. Which checkpoints stay beside the new first one is the caller's choice. */
+  async commit(kept: Ref[]): Promise<{ kept: Ref[] } | 'revoked'> {
+    const reply = await this.#runDurably<string[]>('checkpoint-commit', ...kept.map((ref) => JSON.stringify(ref)));
     return reply === 'revoked' ? reply : { kept: reply.map((line) => JSON.parse(line)) };
   }
 

@@ -13,6 +13,8 @@ const PAGE = 500;
 export interface UnitCheckpoints<Ref> {
   /** Newest first. A unit that has succeeded has only its last. */
   kept: Ref[];
+  /** The key of its latest save, even if that was dropped. */
+  latestKey: string | null;
   succeeded: boolean;
   /** Of its live attempt: null if there is none, and undefined if there is one that has not used checkpoints yet. */
   fence: number | null | undefined;
@@ -59,21 +61,31 @@ export class JobCheckpoints {
     const found = new Map<number, UnitCheckpoints<Ref>>();
     for (let from = 0; from < units.length; from += PAGE) {
       const page = units.slice(from, from + PAGE);
-      const reply = await connection.run<'missing' | [string[], number, number][]>('checkpoint-holdings', jobKey(job), [
+      type Holding = [string[], number, number, string | null];
+      const reply = await connection.run<'missing' | Holding[]>('checkpoint-holdings', jobKey(job), [
         job.incarnation,
         ...page,
       ]);
       if (reply === 'missing') throw noSuchJob(job);
-      for (const [at, [lines, succeeded, fence]] of reply.entries()) {
+      for (const [at, [lines, succeeded, fence, latestKey]] of reply.entries()) {
         const kept = lines.slice(0, succeeded ? 1 : undefined).map((line) => JSON.parse(line));
         found.set(page[at] as number, {
           kept,
+          latestKey,
           succeeded: succeeded === 1,
           fence: fence < 0 ? undefined : fence || null,
         });
       }
     }
     return found;
+  }
+
+  /** Gives a unit with no live attempt a list that begins with a committed save which the ledger had forgotten. */
+  async adopt<Ref extends Reference>(job: StoredJob, index: number, kept: Ref[]): Promise<void> {
+    const { connection, catalog } = this.#parts;
+    const lines = kept.map((ref) => JSON.stringify(ref));
+    await connection.run('checkpoint-adopt', jobKey(job), [job.incarnation, index, ...lines]);
+    await catalog.visitWithin(entryOf(job), 0);
   }
 
   /** Makes checkpoint `sequence` the unit's newest. With 0 the unit starts again from nothing. */

@@ -222,13 +222,14 @@ export class Attempt {
   }
 
   /** What happened to its checkpoints overrules what the task made of it. */
-  async #afterSaving({ checkpointer, failure }: Saving, ending: Ending): Promise<Ending> {
+  async #afterSaving({ checkpointer }: Saving, ending: Ending): Promise<Ending> {
     const { onError, stopTimeout } = this.host.task;
     if (ending === this.#fate && ending.outcome === 'failed') return ending;
+    if (ending.outcome === 'succeeded') await checkpointer.succeeded();
+    const { failure } = checkpointer;
     if (failure && !(failure instanceof Interruption)) return failureOf(failure, onError);
     if (checkpointer.hasUnwound) return interrupted(this.#stoppedFor);
-    if (ending.outcome === 'succeeded') await checkpointer.succeeded();
-    else {
+    if (ending.outcome !== 'succeeded') {
       // The next attempt should start from the save that is on its way.
       this.lastCall = Promise.race([checkpointer.settled(), sleep(stopTimeout, undefined, { ref: false })]);
       await this.lastCall;

@@ -5,6 +5,7 @@ import {
   type Measurements,
   type RestoreOptions,
   type Store,
+  type UploadTurns,
 } from '@spotbatch/checkpoint';
 import { paceWarnings } from '@spotbatch/checkpoint/interval';
 import type { PaceReport } from '@spotbatch/ledger';
@@ -18,6 +19,7 @@ const REPORT_EVERY_MS = 2000;
 /** What a worker brings to all its attempts' checkpoints. */
 export interface SaveSetting {
   store: Store | undefined;
+  uploads: UploadTurns;
   scratchDir: string | undefined;
   /** M, for this worker's fleet. */
   losses: { meanMs: number; measured: boolean };
@@ -50,6 +52,7 @@ export class Saving {
       address: { team: job.team, job: job.id, incarnation: String(brief.incarnation), unit: attempt.index },
       fence: attempt.fence,
       ledger: this.#ledger,
+      uploads: saving.uploads,
       store: () => this.#beginUsingStore(),
       ...checkpointIdentity(brief, attempt),
       meanBetweenLossesMs: () => saving.losses.meanMs,
@@ -134,6 +137,8 @@ export class Saving {
       if (passedOver.length > 0) {
         this.#setback = `Unit ${index} went back to checkpoint ${event.ref.sequence}: ${passedOver.join(' and ')} turned out damaged, or attempts kept failing from there.`;
       }
+    } else if (event.type === 'adopted') {
+      log.warn({ sequence: event.ref.sequence }, 'adopted checkpoints that Redis had forgotten');
     } else if (event.type === 'nothing_to_resume') {
       log.warn('the job to resume from has no checkpoint of this unit, so it starts from nothing');
       this.#setback = `Unit ${index} started from nothing: the job to resume from has no checkpoint of it.`;

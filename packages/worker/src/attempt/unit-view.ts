@@ -90,13 +90,13 @@ export class UnitView implements Unit {
 
   get checkpoint(): Unit['checkpoint'] {
     const life = this.#life;
-    const save = async (state: unknown) => {
-      life.lastCall = life.saving.checkpointer.checkpoint(state);
+    const save = async (state: unknown, final: boolean | undefined) => {
+      life.lastCall = life.saving.checkpointer.checkpoint(state, { final });
       await life.lastCall;
       // A task that saves at every step has no other place to be unwound.
       life.signal.throwIfAborted();
     };
-    return (state) => mayGoUnawaited(save(state));
+    return (state, options) => mayGoUnawaited(save(state, options?.final));
   }
 
   get restore(): Unit['restore'] {

@@ -1,4 +1,4 @@
-import { openStore } from '@spotbatch/checkpoint';
+import { openStore, UploadQueue } from '@spotbatch/checkpoint';
 import type { Ledger, Slot } from '@spotbatch/ledger';
 import type { Logger } from '@spotbatch/runtime';
 import type { Attempt } from '../attempt/attempt.ts';
@@ -54,7 +54,11 @@ export class Executor implements Workplace {
     this.ledger = ledger;
     this.log = log;
     this.endings = new EndingLog(log);
-    this.saving = { ...settings.saving, store: settings.checkpoints ? openStore(settings.checkpoints) : undefined };
+    this.saving = {
+      ...settings.saving,
+      store: settings.checkpoints ? openStore(settings.checkpoints) : undefined,
+      uploads: new UploadQueue(),
+    };
     this.outcomes = new Map(names.map((name) => [name, newOutcomeCounts()]));
     this.#post = post;
     this.#tasks = new Map(tasks.map((task) => [task.name, task]));

@@ -35,8 +35,11 @@ export interface Unit<Item = any, Params = any> {
    * If the attempt has been told to stop, it saves and then throws: let that error pass.
    */
   boundary(getState?: () => unknown): Promise<void>;
-  /** Saves now, and resolves once the state is committed. */
-  checkpoint(state: unknown): Promise<void>;
+  /**
+   * Saves now, and resolves once the state is committed. `final` marks it as the state in which the unit ends, such as
+   * a trained model. The attempt then succeeds only if it is committed.
+   */
+  checkpoint(state: unknown, options?: { final?: boolean }): Promise<void>;
   /** An empty directory to put in a state. It is removed when the attempt ends. */
   newDirectory(): Promise<StateDirectory>;
 }

@@ -1,4 +1,4 @@
-import { MemoryLedger, MemoryStore } from '@spotbatch/checkpoint';
+import { MemoryLedger, MemoryStore, UploadQueue } from '@spotbatch/checkpoint';
 import { meanBetweenLosses } from '@spotbatch/checkpoint/interval';
 import type { Brief, Ending } from '@spotbatch/ledger';
 import {
@@ -70,7 +70,13 @@ export class Trial {
       brief: this.#brief,
       task,
       log: this.#log,
-      saving: { store: this.#store, scratchDir: undefined, losses, noticeMs: task.stopTimeout },
+      saving: {
+        store: this.#store,
+        uploads: new UploadQueue(),
+        scratchDir: undefined,
+        losses,
+        noticeMs: task.stopTimeout,
+      },
       saveLedger: () => ({ ...ledger, measure: async () => {} }),
       note: (_, kind, text) => {
         if (kind === 'output') this.output = text;

@@ -13,6 +13,7 @@ import {
   urlNumber,
 } from '@spotbatch/protocol';
 import { z } from 'zod';
+import { sweepStore } from '../../loops/tidy.ts';
 import { addressOf } from '../../stores.ts';
 import { BYTES, type Call, JOB, jobOf, pageOf, route } from '../route.ts';
 
@@ -102,8 +103,10 @@ export const checkpointRoutes = [
     body: rollbackBody,
     answer: ofUnit,
     audit: ['sequence'],
-    async handle(call, { ledger }) {
+    async handle(call, { ledger, stores }) {
       const job = await jobWithUnit(call, ledger);
+      // A checkpoint that Redis has forgotten would otherwise be adopted afterwards, and undo the rollback.
+      await sweepStore(ledger, stores, job, call.params.index);
       await ledger.checkpoints.rollBack(job, call.params.index, call.body.sequence, call.key);
       return { items: await keptOf(ledger, job, [call.params.index]) };
     },
