@@ -2,7 +2,13 @@ import { Cron, CronPattern } from 'croner';
 import type { Timetable } from './timetable.ts';
 import { clockOf, DAY_MS } from './zone.ts';
 
-const RULES = { fixedTimeRule: 'no-wildcard', mode: '5-or-6-parts' } as const;
+/** `sloppyRanges` allows a start with a step, as in `0/15`. */
+const RULES = { fixedTimeRule: 'no-wildcard', mode: '5-or-6-parts', sloppyRanges: true } as const;
+const FULL_NAME =
+  /\b((sun|mon|tues|wednes|thurs|fri|satur)day|january|february|march|april|june|july|august|september|october|november|december)/gi;
+
+/** The library knows months and weekdays only by their first three letters. */
+const abbreviate = (cron: string): string => cron.replace(FULL_NAME, (name) => name.slice(0, 3));
 
 /** What is wrong with an expression, in words that follow "but". */
 export function findCronFault(cron: string): string | undefined {
@@ -16,7 +22,7 @@ export function findCronFault(cron: string): string | undefined {
     return `must have ${shape}, with ? only for the day or the weekday. If it comes from AWS, drop the year at its end, and write weekdays by name`;
   }
   try {
-    new CronPattern(cron, undefined, RULES);
+    new CronPattern(abbreviate(cron), undefined, RULES);
   } catch (error) {
     return `cannot be read: ${(error as Error).message.replace(/^CronPattern: /, '').replace(/\.$/, '')}`;
   }
@@ -37,8 +43,8 @@ function rankInDay(pattern: CronPattern, timeOfDay: number): number {
 
 export function cronTimetable(cron: string, timezone: string): Timetable {
   // A fixed offset spares the library its look-ups of the zone, which are most of its work.
-  const times = new Cron(cron, { ...RULES, ...(timezone === 'UTC' ? { utcOffset: 0 } : { timezone }) });
-  const pattern = new CronPattern(cron, undefined, RULES);
+  const times = new Cron(abbreviate(cron), { ...RULES, ...(timezone === 'UTC' ? { utcOffset: 0 } : { timezone }) });
+  const pattern = new CronPattern(abbreviate(cron), undefined, RULES);
   const next = (time: number) => times.nextRun(new Date(time))?.getTime() ?? Number.POSITIVE_INFINITY;
   let clock: ReturnType<typeof clockOf> | undefined;
 

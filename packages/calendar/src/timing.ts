@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { LONGEST_DURATION_MS, parseDuration } from '@spotbatch/protocol/duration';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import { cronTimetable, findCronFault } from './cron.ts';
 import { isoOf } from './spans.ts';
@@ -33,6 +34,19 @@ interface TimingFields {
   endAt?: string | undefined;
 }
 
+/** `@every 90m` is another spelling of `every: 90m`. */
+function readCron(written: string, timezone: string): Timing {
+  const cron = written.trim().replace(/\s+/g, ' ');
+  const [, interval] = /^@every\b ?(.*)/i.exec(cron) ?? [];
+  if (interval === undefined) {
+    const fault = findCronFault(cron);
+    return fault ? refuse('cron', cron, fault) : { cron, timezone };
+  }
+  const everyMs = parseDuration(interval);
+  if (everyMs && everyMs % 1000 === 0 && everyMs <= LONGEST_DURATION_MS) return { everyMs };
+  return refuse('cron', cron, 'must give whole seconds from 1s to 3650d, with a unit, as in @every 1h30m');
+}
+
 /** Throws the cause if the fields make no timing that ever triggers. */
 export function readTiming(fields: TimingFields): Timing {
   const { every, timezone = 'UTC' } = fields;
@@ -41,10 +55,7 @@ export function readTiming(fields: TimingFields): Timing {
   } catch {
     refuse('timezone', timezone, 'must be a zone of the IANA database, such as Europe/Berlin or UTC');
   }
-  const cron = (fields.cron ?? '').trim().replace(/\s+/g, ' ');
-  const fault = every === undefined && findCronFault(cron);
-  if (fault) refuse('cron', cron, fault);
-  const timing: Timing = every === undefined ? { cron, timezone } : { everyMs: every };
+  const timing: Timing = every === undefined ? readCron(fields.cron ?? '', timezone) : { everyMs: every };
   if (fields.startAt) timing.startAt = Math.ceil(readTime(fields.startAt, timezone) / 1000) * 1000;
   if (fields.endAt) timing.endAt = readTime(fields.endAt, timezone);
   if (preview(timing, 0, 1).length === 0) refuse('endAt', fields.endAt, 'must not come before the first trigger');

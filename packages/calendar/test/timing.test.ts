@@ -71,6 +71,11 @@ test.each([
   [{ cron: '0 2 * * ? *' }, /from AWS/],
   [{ cron: '0 2 ? * MON *' }, /from AWS/],
   [{ cron: 'cron(0 2 * * ? *)' }, /from AWS/],
+  [{ cron: '60/15 * * * *' }, /minute: 60/],
+  [{ cron: '0/0 * * * *' }, /cannot be read/],
+  [{ cron: '0/15 * * * ? *' }, /from AWS/],
+  [{ cron: '0 0 * * Mondays' }, /cannot be read/],
+  ...['', ' 5', ' 0s', ' 1500ms', ' 999w', ' day'].map((rest) => [{ cron: `@every${rest}` }, /as in @every 1h30m/]),
   [{ cron: '@reboot' }, /cannot be read/],
   [{ cron: '2027-01-01T00:00:00' }, /It has 1/],
   [{ cron: '0 2 * * *', timezone: 'Europe/Berln' }, /timezone is "Europe\/Berln", but must be a zone/],
@@ -85,6 +90,24 @@ test('nicknames, loose spacing and ? for a day are read', () => {
   expect(first('@daily')).toBe('2027-01-02T00:00:00.000Z');
   for (const cron of [' 0\t2  * * * ', '0 0 2 * * ?', '0 2 ? * SAT'])
     expect(first(cron)).toBe('2027-01-02T02:00:00.000Z');
+});
+
+test.each([
+  ['0/15 * * * *', { cron: '0,15,30,45 * * * *' }],
+  ['10/25 2/10,5 0/8 * * *', { cron: '10,35 2-59/10,5 0-23/8 * * *' }],
+  ['0 0 2/10 3/4 *', { cron: '0 0 2,12,22 3,7,11 *' }],
+  ['0 0 * FEB/5 MON/2', { cron: '0 0 * 2,7,12 1,3,5' }],
+  ['0 9 * * Monday-FRIDAY', { cron: '0 9 * * 1-5' }],
+  ['0 9 * * saturday-sunday,wednesday', { cron: '0 9 * * 0,3,6' }],
+  ['0 9 * January,May,september-December Tuesday#2', { cron: '0 9 * 1,5,9-12 2#2' }],
+  ['@every 1h30m', { every: 1.5 * HOUR }],
+  [' @EVERY  0h0m45s', { every: 45_000 }],
+])('%s has the triggers of %j', (cron, same) => {
+  const from = { timezone: 'Europe/Berlin', after: '2027-03-27', count: 60 };
+  const triggers = previewTriggers({ ...same, ...from });
+  expect(previewTriggers({ cron, ...from })).toEqual(triggers);
+  const { count } = timetableOf(readTiming({ cron, ...from }));
+  expect(count(Date.parse(triggers[0]), Date.parse(triggers[59]))).toBe(59);
 });
 
 test('an interval counts from its start, and both ends are included', () => {

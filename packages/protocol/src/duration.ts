@@ -4,6 +4,9 @@ import parse from 'parse-duration';
 export const DURATION_PATTERN =
   /^(0|(\d+(\.\d+)? ?(ms|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?) ?){1,5})$/;
 
+/** Ten years. */
+export const LONGEST_DURATION_MS = 3650 * 86_400_000;
+
 /** Milliseconds in text such as `30s` or `1h30m`; undefined if it is no duration. A bare number has no unit. */
 export function parseDuration(text: string): number | undefined {
   const ms = DURATION_PATTERN.test(text) ? parse(text) : null;

@@ -1,8 +1,6 @@
 import { z } from 'zod';
-import { DURATION_PATTERN, formatDuration, parseDuration } from './duration.ts';
+import { DURATION_PATTERN, formatDuration, LONGEST_DURATION_MS, parseDuration } from './duration.ts';
 import { LIMITS } from './limits.ts';
-
-const TEN_YEARS = 3650 * 86_400_000;
 
 export function wholeNumber(min: number, max: number, remedy = '') {
   const error = `must be a whole number from ${min} to ${max}${remedy && `. ${remedy}`}`;
@@ -10,7 +8,7 @@ export function wholeNumber(min: number, max: number, remedy = '') {
 }
 
 /** Text such as `30s`, read as milliseconds. */
-export function duration(minMs = 0, maxMs = TEN_YEARS) {
+export function duration(minMs = 0, maxMs = LONGEST_DURATION_MS) {
   const error = 'must be a duration with a unit, such as 500ms, 30s, 15m, 1h30m or 7d';
   return z
     .union([z.string().regex(DURATION_PATTERN, { error }), z.literal(0)], { error })
