@@ -1,4 +1,5 @@
 import { messageOf, SpotbatchError } from './errors.ts';
+import { numberFaultIn } from './exact-json.ts';
 import { formatBytes, LIMITS } from './limits.ts';
 
 const utf8 = new TextEncoder();
@@ -59,6 +60,8 @@ export function checkItemLine(line: string, index: number): string {
   } catch (error) {
     throw new SpotbatchError('invalid_input', `items[${index}] is not JSON: ${messageOf(error)}.`);
   }
+  const fault = numberFaultIn(line);
+  if (fault) throw new SpotbatchError('invalid_input', `In items[${index}], ${fault}`);
   // Spaces and escapes must not count against the limit, and a carriage return would break a line of results.
   const isFit = line.length * 3 <= LIMITS.itemBytes && !line.includes('\r') && !findFault(item, 0);
   return isFit ? line : encodeItem(item, index);

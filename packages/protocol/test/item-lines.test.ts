@@ -12,7 +12,8 @@ test('any JSON line means the same afterwards, and holds no line break', () => {
 
 test.for([
   ['{"a":', 'items[7] is not JSON'],
-  ['[1e999]', 'items[7] holds Infinity'],
+  ['[1e999]', 'In items[7], the number 1e999 would become Infinity'],
+  ['{"id":4611686018427387905}', 'In items[7], the number 4611686018427387905 would become'],
   [`${'['.repeat(65)}${']'.repeat(65)}`, 'nested more than 64 levels'],
   [JSON.stringify('€'.repeat(90_000)), 'over the limit of 256 KiB'],
 ])('a line that cannot be stored is refused: %#', ([line, message]) => {

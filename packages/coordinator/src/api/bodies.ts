@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import { formatBytes, LIMITS, messageOf, SpotbatchError } from '@spotbatch/protocol';
+import { formatBytes, LIMITS, messageOf, parseExactJson, SpotbatchError } from '@spotbatch/protocol';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { BodyRoom, type Place } from './body-room.ts';
 
@@ -73,8 +73,9 @@ function decode(bytes: Buffer): string {
 // Users' items may have any key, `__proto__` too. They are only ever turned back into JSON, never merged.
 function parseJson(text: string): unknown {
   try {
-    return text === '' ? undefined : JSON.parse(text);
+    return text === '' ? undefined : parseExactJson(text);
   } catch (error) {
+    if (error instanceof SpotbatchError) throw new SpotbatchError(error.code, `In the body, ${error.message}`);
     throw new SpotbatchError('invalid_input', `The body is not JSON: ${messageOf(error)}.`);
   }
 }
