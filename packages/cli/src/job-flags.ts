@@ -11,7 +11,9 @@ export interface ItemFlags {
   delimiter?: string;
   headerLine?: number;
   columns?: string[];
+  /** Undefined leaves it to the format. */
   trim?: boolean;
+  null?: boolean;
   asIs?: boolean;
 }
 
@@ -35,10 +37,19 @@ export function addItemFlags(command: Command): Command {
     new Option('--encoding <name>', 'such as windows-1252 (default: UTF-8, or UTF-16 with a byte-order mark)'),
     new Option('--delimiter <character>', 'CSV: what parts the cells').argParser(delimiterValue),
     new Option('--header-line <number>', 'CSV: the line that names the columns').argParser(wholeNumber(1)),
-    new Option('--columns <names>', 'CSV with no header: the names, parted by commas')
-      .argParser((names) => names.split(','))
-      .conflicts('headerLine'),
-    new Option('--trim', 'drop white space around lines and cells'),
+    new Option(
+      '--columns <names>',
+      "CSV: the columns' names, parted by commas, for no header or in place of --header-line's",
+    ).argParser((names) => names.split(',')),
+    new Option('--trim', "drop white space around a table's cells too, as around lines"),
+    new Option('--no-trim', 'keep white space around lines and cells'),
+    new Option('-0, --null', 'items end in NUL, as from find -print0').conflicts([
+      'itemsFormat',
+      'delimiter',
+      'headerLine',
+      'columns',
+      'trim',
+    ]),
     new Option('--as-is', 'take doubtful lines and rows as they stand'),
   ];
   for (const option of items) command.addOption(option.helpGroup('Items:'));

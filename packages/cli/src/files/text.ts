@@ -4,6 +4,9 @@ import { messageOf, SpotbatchError } from '@spotbatch/protocol/errors';
 
 export const STANDARD_INPUT = '-';
 
+/** Python's csv module writes the first of these on Windows, unless it is told not to. */
+export const LINE_BREAK = /\r\r\n|\r\n?|\n/g;
+
 const OPEN_FAULTS: Record<string, string> = {
   ENOENT: 'there is no such file',
   EISDIR: 'it is a folder',
@@ -16,6 +19,7 @@ export class TextFile {
   readonly #path: string;
   readonly #encoding: string;
   readonly #encodingRemedy: string;
+  readonly #nulRemedy: string;
 
   /** `encoding` is null for a kind of file that has no flag for it. */
   constructor(path: string, encoding: string | undefined | null) {
@@ -23,6 +27,7 @@ export class TextFile {
     this.#path = path;
     this.#encoding = encoding ?? 'utf-8';
     this.#encodingRemedy = `Save it as UTF-8${encoding === null ? '' : ', or name its encoding, as in --encoding windows-1252'}.`;
+    this.#nulRemedy = `${this.#encodingRemedy}${encoding === null ? '' : ' For a list from find -print0, add --null.'}`;
   }
 
   fault(message: string, line?: number, column?: number): SpotbatchError {
@@ -32,19 +37,25 @@ export class TextFile {
 
   /** Its text in pieces, with every kind of line break as `\n`. */
   async *chunks(): AsyncGenerator<string, undefined> {
+    for await (const text of this.verbatimChunks()) yield text.includes('\r') ? text.replace(LINE_BREAK, '\n') : text;
+  }
+
+  /** Its text as it is written, in pieces that never end inside a line break. */
+  async *verbatimChunks({ allowsNul = false } = {}): AsyncGenerator<string, undefined> {
     let line = 1;
-    let endedInReturn = false;
-    for await (const raw of this.#decode(() => line)) {
-      if (raw === '') continue;
-      const text = raw.slice(endedInReturn && raw.startsWith('\n') ? 1 : 0).replace(/\r\r\n|\r\n?/g, '\n');
-      endedInReturn = raw.endsWith('\r');
-      if (text.includes('\0')) {
+    let held = '';
+    for await (const decoded of this.#decode(() => line)) {
+      const whole = held + decoded;
+      held = /\r*$/.exec(whole.slice(-2))?.[0] ?? '';
+      const text = whole.slice(0, whole.length - held.length);
+      if (!allowsNul && text.includes('\0')) {
         const at = line + countLineBreaks(text, text.indexOf('\0'));
-        throw this.fault(`it holds a NUL character, so it is not plain text. ${this.#encodingRemedy}`, at);
+        throw this.fault(`it holds a NUL character, so it is not plain text. ${this.#nulRemedy}`, at);
       }
       line += countLineBreaks(text);
       yield text;
     }
+    yield held;
   }
 
   async *#decode(lineSoFar: () => number): AsyncGenerator<string> {

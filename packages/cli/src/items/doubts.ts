@@ -1,9 +1,9 @@
 // Rows and lines that could be taken as they stand, but probably were not meant so. Each function says why, and what
 // to do. None ever changes an item, and `--as-is` turns them all off.
 import { shorten } from '../terminal/printable.ts';
+import { isPaddedTitle, judgeFirstRow } from './header-evidence.ts';
+import type { Row } from './rows.ts';
 
-/** A number, date or time; a URL; an e-mail address; a path. */
-const VALUE = /^[-+]?\d[\d.,:/ TZ-]*$|:\/\/|\S@\S+\.\w|^(~|\.{1,2})?\/\S|^[A-Z]:\\/;
 const REMARK = /^(# |```)/;
 const MEASURE = /^(\[\D{1,12}\]|\(\D{1,12}\)|\p{Sc}|%|°[CF]|[kcm]?[gm]|m?s|USD|EUR|GBP)$/u;
 const TOTAL = /^((grand |sub)?totals?|sum|summe|gesamt|totaa?le?|итого|合計|合计):?$/i;
@@ -14,25 +14,36 @@ const ROW_REMEDY = 'Remove it, or add --as-is to make it a unit.';
 
 export const quote = (text: string): string => JSON.stringify(shorten(text, 60));
 const filled = (cells: string[]): string[] => cells.map((cell) => cell.trim()).filter(Boolean);
-const shapeOf = (cell: string): string => /\.[a-z]\w{1,7}$/i.exec(cell)?.[0] ?? cell.replace(/\d+/g, '0');
+const cellsOf = (rows: Row[]): string[][] => rows.map(({ cells }) => cells);
 
 /** A file with no header would lose its first unit, and one with a title would gain one. */
-export function doubtHeader(header: string[], firstRow: string[], hasGap: boolean): string | undefined {
-  const affirm = 'If this is the header, add --as-is.';
-  const [first = '', ...others] = filled(header);
-  if (REMARK.test(first) || (hasGap && others.length === 0)) {
+export function doubtHeader({ cells, line }: Row, below: Row[]): string | undefined {
+  const affirm = `If this is the header, add --header-line ${line}.`;
+  const [first = '', ...others] = filled(cells);
+  const standsApart = others.length === 0 && cells[0] !== '' && (below[0]?.line ?? 0) > line + 1;
+  if (REMARK.test(first) || standsApart || isPaddedTitle(cells, cellsOf(below))) {
     return `${quote(first)} looks like a title. ${TITLE_REMEDY} ${affirm}`;
   }
-  const isData = (name: string, at: number) =>
-    VALUE.test(name.slice(0, 200)) || shapeOf(name) === shapeOf(firstRow[at]?.trim() ?? '');
-  const data = header.map((name) => name.trim()).find((name, at) => name && isData(name, at));
+  const judgement = judgeFirstRow(cells, cellsOf(below));
+  if (judgement?.is !== 'data') return undefined;
   const remedy = `Add a header, or name the columns with --columns. ${affirm}`;
-  return data && `${quote(data)} looks like data, not the name of a column. ${remedy}`;
+  return `${quote(judgement.cell)} looks like data, not the name of a column. ${remedy}`;
+}
+
+/** With `--columns` the first row is a unit, even if it is the file's own header. */
+export function doubtNoHeader({ cells, line }: Row, below: Row[], columns: string[]): string | undefined {
+  const judgement = judgeFirstRow(cells, cellsOf(below));
+  const names = new Set(filled(columns).map((name) => name.toLowerCase()));
+  const named = filled(cells).find((cell) => names.has(cell.toLowerCase()));
+  const name = named ?? (judgement?.is === 'header' ? judgement.cell : undefined);
+  if (name === undefined) return undefined;
+  const remedy = `Add --header-line ${line} to put --columns in its place, or --as-is to make it a unit.`;
+  return `this row looks like a header, with names such as ${quote(name)}. ${remedy}`;
 }
 
 export function doubtFirstRow(cells: string[]): string | undefined {
   const values = filled(cells);
-  if (cells[0]?.trim() || !values.every((value) => MEASURE.test(value))) return undefined;
+  if (cells[0]?.trim() || values.length === 0 || !values.every((value) => MEASURE.test(value))) return undefined;
   return `this row looks like a second header, with measures such as ${quote(values[0] ?? '')}. ${ROW_REMEDY}`;
 }
 
@@ -54,10 +65,4 @@ export function doubtFirstLine(text: string): string | undefined {
   const format = formatLike(text.slice(0, 1000));
   const remedy = `Add --items-format ${format}, or --items-format lines to take each line as text.`;
   return format && `${quote(text)} looks like ${format.toUpperCase()}. ${remedy}`;
-}
-
-/** Nobody can see these, and a file's name may end in one all the same. */
-export function doubtLine(text: string): string | undefined {
-  if (text.trimEnd().length === text.length) return undefined;
-  return `${quote(text)} ends in white space. Add --trim to drop it, or --as-is to keep it.`;
 }

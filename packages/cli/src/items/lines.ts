@@ -3,13 +3,27 @@ import { numberFaultIn } from '@spotbatch/protocol/exact-json';
 import type { TextFile } from '../files/text.ts';
 import type { ItemFlags } from '../job-flags.ts';
 import { shorten } from '../terminal/printable.ts';
-import { doubtFirstLine, doubtLine } from './doubts.ts';
+import { doubtFirstLine } from './doubts.ts';
 import { checkSize, endlessItem, LONGEST_SOURCE } from './item-size.ts';
+
+/** The text between separators, in batches. */
+async function* split(file: TextFile, chunks: AsyncIterable<string>, separator: string): AsyncGenerator<string[]> {
+  let partial = '';
+  let count = 0;
+  for await (const chunk of chunks) {
+    const parts = (partial + chunk).split(separator);
+    partial = parts.pop() ?? '';
+    count += parts.length;
+    yield parts;
+    if (partial.length > LONGEST_SOURCE) throw endlessItem(file, count + 1, 'Each line is one item.');
+  }
+  yield [partial];
+}
 
 async function* mapLines(file: TextFile, itemOf: (text: string, line: number) => unknown): AsyncGenerator<unknown[]> {
   let line = 0;
   const currentLine = () => line;
-  const itemsOf = (lines: string[]): unknown[] => {
+  for await (const lines of split(file, file.chunks(), '\n')) {
     const items: unknown[] = [];
     for (const text of lines) {
       line++;
@@ -19,28 +33,34 @@ async function* mapLines(file: TextFile, itemOf: (text: string, line: number) =>
       checkSize(file, item, text.length, currentLine);
       items.push(item);
     }
-    return items;
-  };
-  let partial = '';
-  for await (const chunk of file.chunks()) {
-    const lines = (partial + chunk).split('\n');
-    partial = lines.pop() ?? '';
-    yield itemsOf(lines);
-    if (partial.length > LONGEST_SOURCE) throw endlessItem(file, line + 1, 'Each line is one item.');
+    yield items;
   }
-  yield itemsOf([partial]);
 }
 
-/** Each line that is not blank is an item, as written. */
-export function readLines(file: TextFile, { itemsFormat, asIs, trim }: ItemFlags): AsyncGenerator<unknown[]> {
-  let isFormatOpen = itemsFormat === undefined;
+/** Each line that is not blank is an item. */
+export function readLines(file: TextFile, { itemsFormat, asIs, trim = !asIs }: ItemFlags): AsyncGenerator<unknown[]> {
+  let isFormatOpen = itemsFormat === undefined && !asIs;
   return mapLines(file, (written, line) => {
     const text = trim ? written.trim() : written;
-    const doubt = !asIs && ((isFormatOpen && doubtFirstLine(text)) || doubtLine(text));
+    const doubt = isFormatOpen && doubtFirstLine(text);
     if (doubt) throw file.fault(doubt, line);
     isFormatOpen = false;
     return text;
   });
+}
+
+/** A NUL ends each item, as `find -print0` writes them, so that an item can hold any other character. */
+export async function* readNulList(file: TextFile): AsyncGenerator<unknown[]> {
+  let parts = 0;
+  let first = '';
+  for await (const batch of split(file, file.verbatimChunks({ allowsNul: true }), '\0')) {
+    if (parts === 0) first = batch[0] ?? '';
+    parts += batch.length;
+    yield batch.filter(Boolean);
+  }
+  if (parts === 1 && first.includes('\n')) {
+    throw file.fault('it holds lines, and no NUL character. Leave out --null, or write it with find -print0.');
+  }
 }
 
 export function readJsonLines(file: TextFile): AsyncGenerator<unknown[]> {

@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import { TextFile } from '../files/text.ts';
 import type { ItemFlags, ItemFormat } from '../job-flags.ts';
 import { readJsonList } from './json-list.ts';
-import { readJsonLines, readLines } from './lines.ts';
+import { readJsonLines, readLines, readNulList } from './lines.ts';
 import { readTable } from './table.ts';
 
 const BY_ENDING: Record<string, ItemFormat> = {
@@ -16,6 +16,7 @@ const BY_ENDING: Record<string, ItemFormat> = {
 const OTHER_FORMAT = /^\.(xls[xmb]?|ods|numbers|parquet|ya?ml|xml|rtf|docx?|gz|bz2|xz|zst|zip)$/;
 
 function batchesOf(file: TextFile, ending: string, flags: ItemFlags): AsyncGenerator<unknown[]> {
+  if (flags.null) return readNulList(file);
   const hasTableFlag = Boolean(flags.delimiter || flags.headerLine || flags.columns);
   const format = flags.itemsFormat ?? BY_ENDING[ending] ?? (hasTableFlag ? 'csv' : undefined);
   if (format === 'csv' || format === 'tsv') return readTable(file, flags, format === 'tsv');

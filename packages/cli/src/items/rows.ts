@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { countLineBreaks, type TextFile } from '../files/text.ts';
+import { countLineBreaks, LINE_BREAK, type TextFile } from '../files/text.ts';
 import { endlessItem, LONGEST_SOURCE } from './item-size.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -8,9 +8,12 @@ const SAMPLE_ROWS = 20;
 /** Excel obeys this first line, so exporters write it. */
 const DELIMITER_LINE = /^"?sep=(.)"?[,;\t]*\n/i;
 
-export interface Rows {
-  rows: string[][];
-  lineOf(row: number): number;
+export const isBlank = (cell: string): boolean => cell.trim() === '';
+
+export interface Row {
+  cells: string[];
+  line: number;
+  isQuoted(column: number): boolean;
 }
 
 export interface Layout {
@@ -24,6 +27,19 @@ export interface Layout {
 /** Unless `isWhole`, the last row may be incomplete and is left for the next call. */
 function parse(text: string, delimiter: string, isWhole: boolean): Papa.ParseResult<string[]> {
   return new Papa.Parser({ delimiter, newline: '\n' }).parse(text, 0, !isWhole);
+}
+
+/** Which cells of these rows stood in quotes in `text`. The parser does not tell. */
+function findQuoted(text: string, rows: string[][], delimiter: string): boolean[][] {
+  let at = 0;
+  return rows.map((cells) =>
+    cells.map((cell, column) => {
+      const isQuoted = text[at] === '"';
+      const end = at + (isQuoted ? cell.replaceAll('"', '""').length + 2 : cell.length);
+      at = text.indexOf(column === cells.length - 1 ? '\n' : delimiter, end) + 1;
+      return isQuoted;
+    }),
+  );
 }
 
 const spell = (delimiter: string): string => (delimiter === '\t' ? 'tab' : `'${delimiter}'`);
@@ -58,45 +74,64 @@ function findDelimiter(
   throw file.fault(`this row has one cell, but ${spell(below.delimiter)} parts the rows below it. ${remedy}`, line);
 }
 
-/** The rows of a CSV or TSV file, in batches. */
-export async function* readRows(file: TextFile, layout: Layout): AsyncGenerator<Rows> {
+/** The rows of a CSV or TSV file that are not blank, in batches. */
+export async function* readRows(file: TextFile, layout: Layout): AsyncGenerator<Row[]> {
+  // The parser takes one kind of line break, and a file may mix them. So `text` has \n for each of `breaks`.
   let text = '';
+  let breaks: string[] = [];
   let line = 1;
   let { delimiter } = layout;
   let hasBegun = false;
 
   const drop = (characters: number) => {
-    line += countLineBreaks(text, characters);
+    const lines = countLineBreaks(text, characters);
+    line += lines;
+    breaks = breaks.slice(lines);
     text = text.slice(characters);
   };
-  const take = (isWhole: boolean): Rows => {
+  const take = (isWhole: boolean): Row[] => {
     const [hintLine = '', hint] = (!hasBegun && DELIMITER_LINE.exec(text)) || [];
     hasBegun = true;
     drop(hintLine.length);
     delimiter ??= hint;
     while (line < layout.firstLine && text) drop(text.indexOf('\n') + 1 || text.length);
-    if (!text) return { rows: [], lineOf: () => line };
+    if (!text) return [];
 
     delimiter ??= findDelimiter(file, text, isWhole, line, layout.prefersTab);
-    const { data: rows, errors, meta } = parse(text, delimiter, isWhole);
-    const firstLine = line;
-    // Rows are lines, unless a cell holds a line break.
-    const areLines = countLineBreaks(text, meta.cursor) === rows.length;
-    const lineOf = (row: number) =>
-      firstLine + row + (areLines && !isWhole ? 0 : countLineBreaks(rows.slice(0, row).flat().join('')));
+    const [source, parting] = [text, delimiter];
+    const { data, errors, meta } = parse(source, parting, isWhole);
+    let quoted: boolean[][] | undefined;
+    let breaksPassed = 0;
+    const restoreBreaks = (cell: string) => cell.replaceAll('\n', () => breaks[breaksPassed++] as string);
+    const rows = data.map((parsed, at): Row => {
+      const rowLine = line + breaksPassed;
+      const cells = parsed.some((cell) => cell.includes('\n')) ? parsed.map(restoreBreaks) : parsed;
+      breaksPassed++;
+      const isQuoted = (column: number) => {
+        quoted ??= findQuoted(source, data, parting);
+        return quoted[at]?.[column] === true;
+      };
+      return { cells, line: rowLine, isQuoted };
+    });
 
     // A quote in the incomplete last row may yet turn out right.
     const broken = errors.find(({ row = 0 }) => row < rows.length);
     if (broken) {
       const fault = broken.code === 'MissingQuotes' ? 'a quote is never closed' : 'a quoted cell holds a lone quote';
-      throw file.fault(`${fault}. Put the whole cell in quotes, and double each quote in it.`, lineOf(broken.row ?? 0));
+      throw file.fault(
+        `${fault}. Put the whole cell in quotes, and double each quote in it.`,
+        rows[broken.row ?? 0]?.line,
+      );
     }
     drop(meta.cursor);
-    return { rows, lineOf };
+    return rows.filter(({ cells, isQuoted }) =>
+      cells.some((cell, at) => cell !== '' && (!isBlank(cell) || isQuoted(at))),
+    );
   };
 
-  for await (const chunk of file.chunks()) {
-    text += chunk;
+  for await (const chunk of file.verbatimChunks()) {
+    text += chunk.replace(LINE_BREAK, '\n');
+    breaks = breaks.concat(chunk.match(LINE_BREAK) ?? []);
     if (text.length < SAMPLE_CHARACTERS) continue;
     yield take(false);
     if (text.length > LONGEST_SOURCE) throw endlessItem(file, line, 'Is a quote left open?');
