@@ -1,12 +1,14 @@
 #!lua
 -- Decides on a pending job, if it is still the generation, with the names and the grant, that the caller looked at.
 --   'start'   its dependencies have finished and it holds its names and its width
---   'wait'    `awaiting` lists the dependencies that are left, if any
+--   'wait'    it stays pending
 --   a reason  it fails; but a retry that is refused goes back to how it had ended, with the cause in `refusal`
+-- `finished` lists the dependencies that were seen to have finished, and `broken` is the one that fails the job, if any.
 -- Returns the new offers.
-local incarnation, generation, names, decision, awaiting, detail, spread, grant = unpack(ARGV)
+local incarnation, generation, names, decision, finished, detail, spread, grant, broken = unpack(ARGV)
 --@include verdict
 --@include offers
+--@include awaiting
 
 preload('state', 'incarnation', 'generation', 'names', 'grant', 'reopened', 'running', 'succeeded', 'failedUnits',
   'completions', 'width', 'cursor', 'waiting', 'revived', 'offers', 'lastFence')
@@ -14,7 +16,9 @@ if job.state ~= 'pending' or job.incarnation ~= tonumber(incarnation) or job.gen
   or job.names ~= names or (job.grant or 0) ~= tonumber(grant or 0) then
   return {}
 end
-set('awaiting', awaiting)
+stopAwaiting(finished)
+-- The caller found it missing because it was deleted just then, after its success had been recorded here.
+if decision == 'dependency_failed' and not isListed(broken, job.awaiting) then decision = 'wait' end
 if decision == 'start' or decision == 'wait' then set('accepted', 1) end
 
 if decision == 'start' then

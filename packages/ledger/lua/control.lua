@@ -1,10 +1,11 @@
 #!lua flags=allow-oom
 -- An operator's action: cancel, pause, resume, width or retry. `value` is the width, the fresh budget, or a note on
 -- why the job is cancelled. `request` makes a replay harmless, also after other actions. A width is set
--- only at the `grant` that it was reserved for (see share-take.lua), and a retry only once the end was announced.
+-- only at the `grant` that it was reserved for (see share-take.lua), and a retry only once the end was announced, and at
+-- the `revision` for which the job's schedule gave it a place.
 -- Returns { 'ok', new offers }, { 'missing' }, { 'again' } for either of those, { 'wrong_generation', generation } or
 -- { 'wrong_state', state }.
-local action, request, generation, value, grant = unpack(ARGV)
+local action, request, generation, value, grant, revision = unpack(ARGV)
 --@include verdict
 --@include offers
 --@include requests
@@ -21,7 +22,7 @@ if generation ~= '' and tonumber(generation) ~= job.generation then return { 'wr
 
 if action == 'retry' then
   if job.state ~= 'failed' and job.state ~= 'cancelled' then return { 'wrong_state', job.state } end
-  if job.announced ~= job.generation then return { 'again' } end
+  if job.announced ~= job.generation or job.revision ~= tonumber(revision) then return { 'again' } end
   -- The counters are reset on admission, so that a retry which is refused leaves the job as it was.
   set('state', 'pending')
   set('admitted', 0)

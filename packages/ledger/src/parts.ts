@@ -21,7 +21,7 @@ export function assembleParts(connection: Connection) {
   const shares = new Shares(connection, catalog);
   const admission = new Admission({ connection, names, shares, slots, fleet });
   const schedules = new ScheduleStore(connection);
-  const runReports = new RunReports(schedules);
+  const runReports = new RunReports(connection, schedules);
   return { connection, slots, fleet, events, names, catalog, uploads, shares, admission, schedules, runReports };
 }
 

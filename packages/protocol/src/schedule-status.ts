@@ -65,7 +65,7 @@ export type BackfillPlan = z.infer<typeof backfillPlan>;
 const runDurations = z.object({
   /** The shortest time between two triggers. */
   intervalMs: count,
-  /** Of the latest triggered run that finished. */
+  /** Of the latest triggered run that finished, ran out of time, or was slow and failed. */
   lastMs: count.nullable(),
   /** The age of the oldest live run. */
   liveMs: count.nullable(),
@@ -74,7 +74,7 @@ const runDurations = z.object({
   /** Null unless the recent runs clearly grow. */
   growthMsPerDay: count.nullable(),
   collidesInMs: count.nullable(),
-  /** The latest triggered runs that finished, oldest first. */
+  /** The latest such runs, oldest first. */
   recent: z.array(z.object({ time, durationMs: count })),
 });
 

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { Connection } from '../../ledger/dist/redis/connection.js';
 import { visitDue } from '../src/pass.ts';
 import { visit } from '../src/visit.ts';
-import { log, scheduleAt, useWorld, world } from './rig.ts';
+import { iso, log, scheduleAt, useWorld, world } from './rig.ts';
 
 useWorld();
 
@@ -75,8 +75,8 @@ test('one that wakes after the run has been and gone does not create it again', 
   await expect(schedule.job(ref.id)).rejects.toMatchObject({ code: 'not_found' });
 });
 
-async function freezeRetry(isLast) {
-  const schedule = await scheduleAt('00:30', { overlap: 'allow', maxLive: 1 });
+async function freezeRetry(isLast, fields = { maxLive: 1 }) {
+  const schedule = await scheduleAt('00:30', { overlap: 'allow', ...fields });
   await schedule.tick('01:00');
   const ref = { team: 'default', id: await schedule.end('fail') };
   const retry = (ledger) => ledger.jobs.control(ref, { action: 'retry' });
@@ -96,6 +96,43 @@ test('a trigger at any step of a retry does not pass maxLive', async () => {
     expect((await retry.schedule.status()).live.map(({ jobId }) => jobId)).toEqual(live);
   }
   expect(steps).toBeGreaterThan(6);
+});
+
+test('a retry that freezes at any step, for longer than its place is kept, doubles no period', async () => {
+  let steps = 0;
+  for (let isFrozen = true; isFrozen; steps++) {
+    const retry = await freezeRetry((_, calls) => calls === steps, {});
+    const { schedule } = retry;
+    isFrozen = retry.isFrozen;
+    await schedule.api.backfill(schedule.at('02:00:05').ref, { gaps: true });
+    for (const time of ['02:00:05', '02:00:10']) await schedule.tick(time);
+    retry.thaw();
+    await retry.ended;
+    const live = (await runsOf(schedule)).filter(({ endedAt }) => !endedAt);
+    const ends = live.map(({ period }) => period.end).sort();
+    expect(ends, `frozen at step ${steps}`).toEqual([iso('01:00'), iso('02:00')]);
+    expect((await schedule.status()).live.map(({ jobId }) => jobId).sort()).toEqual(live.map(({ id }) => id).sort());
+  }
+  expect(steps).toBeGreaterThan(6);
+});
+
+test('a retry that lost its place while it was frozen takes another if there is room', async () => {
+  const { schedule, thaw, ended } = await freezeRetry((script) => script === 'control', {});
+  await schedule.tick('02:00:05');
+  thaw();
+  expect(await ended).toMatchObject({ state: 'running', generation: 2 });
+  expect(await schedule.history()).toEqual(['01:00 started live', '02:00 started live']);
+});
+
+test('the replay of a retry that has failed again keeps no place', async () => {
+  const schedule = await scheduleAt('00:30', { overlap: 'allow', maxLive: 1 });
+  await schedule.tick('01:00');
+  const ref = { team: 'default', id: await schedule.end('fail') };
+  const retry = () => schedule.ledger.jobs.control(ref, { action: 'retry', request: 'once' });
+  await retry();
+  await schedule.end('fail');
+  expect(await retry()).toMatchObject({ state: 'failed', generation: 2 });
+  expect(await schedule.live()).toEqual([]);
 });
 
 test.each([

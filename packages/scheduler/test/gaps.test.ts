@@ -160,6 +160,37 @@ describe('a backfill', () => {
     expect(await schedule.status()).toMatchObject({ backfill: null, live: [] });
   });
 
+  test('leaves a gap where it fails before the first period, unless a run had finished there', async () => {
+    const schedule = await scheduleAt('03:30');
+    async function backfill(request, ...endings) {
+      await schedule.api.backfill(schedule.ref, request);
+      for (const how of endings) {
+        await soon(schedule);
+        await schedule.end(how);
+      }
+      await soon(schedule);
+    }
+    await backfill({ from: iso('00:00'), to: iso('03:00') }, 'fail', 'finish', 'fail');
+    expect(await schedule.gaps()).toEqual(['00:00-01:00 failed', '02:00-03:00 failed']);
+    await schedule.tick('04:00');
+    await schedule.end();
+    await backfill({ from: iso('00:00'), to: iso('04:00') }, 'fail', 'fail', 'fail', 'fail');
+    expect(await schedule.gaps()).toEqual(['00:00-01:00 failed', '02:00-03:00 failed']);
+    await backfill({ gaps: true }, 'finish', 'finish');
+    expect(await schedule.gaps()).toEqual([]);
+  });
+
+  test('leaves no gap twice when an edit moves the first period back over one', async () => {
+    const schedule = await scheduleAt('03:30');
+    await schedule.api.backfill(schedule.ref, { from: iso('01:00'), to: iso('02:00') });
+    await schedule.tick();
+    await schedule.end('fail');
+    await schedule.apply({ cron: '0 */6 * * *' });
+    await schedule.tick('06:00');
+    await schedule.end('fail');
+    expect(await schedule.gaps()).toEqual(['00:00-01:00 failed', '01:00-02:00 failed', '02:00-06:00 failed']);
+  });
+
   test("stops at the schedule's end", async () => {
     const schedule = await afterOutage({ endAt: iso('02:30') });
     expect(await schedule.plan({ from: iso('00:00') })).toEqual(['00:00-01:00', '01:00-02:00']);

@@ -41,14 +41,16 @@ export class ScheduleTroubles {
     const raisedAt = new Map<string, number>();
     for (const schedule of schedules) {
       for (const { type, key, text } of troublesOf(schedule, now)) {
-        const { team, name, openGaps, intervalMs, lastMs } = schedule;
-        const id = `${type} ${team} ${name} ${key}`;
+        const { team, name, openGaps, intervalMs, lastMs, createdAt } = schedule;
+        // An earlier schedule of this name, or an earlier team's, must not silence this one's events.
+        const occurrence = `${name} ${createdAt} ${key}`;
+        const id = `${type} ${team} ${occurrence}`;
         const before = this.#raisedAt.get(id) ?? 0;
         raisedAt.set(id, now - before < HOUR_MS ? before : now);
         if (now - before < HOUR_MS) continue;
         const data = { schedule: { name, team }, openGaps, intervalMs, lastMs, ...measure(schedule, now) };
         const line = `Schedule ${name} of team ${team}: ${text}`;
-        await this.#ledger.events.raise({ type, team, key: `${name} ${key}`, text: line, data });
+        await this.#ledger.events.raise({ type, team, key: occurrence, text: line, data });
       }
     }
     this.#raisedAt = raisedAt;

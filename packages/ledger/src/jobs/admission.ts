@@ -4,12 +4,16 @@ import { jobKey } from '../keys.ts';
 import type { Connection } from '../redis/connection.ts';
 import type { Slots } from '../slots/slots.ts';
 import type { Shares } from '../teams/shares.ts';
-import { type Names, watchJob } from './names.ts';
+import { watchDependencies } from './dependencies.ts';
+import type { Names } from './names.ts';
 import type { StoredJob } from './stored-job.ts';
 
 interface Decision {
   decision: 'start' | 'wait' | Reason;
-  awaiting: string[];
+  /** The dependencies that were seen to have finished. */
+  finished: string[];
+  /** The dependency that fails the job. */
+  broken?: string;
   detail?: string;
 }
 
@@ -32,9 +36,9 @@ export class Admission {
   /** `alongside` runs once the decision is stored, in the same round trip as the sending of slots. */
   async admit<Value>(job: StoredJob, alongside: () => Promise<Value>): Promise<Value> {
     const [decided, { spread }] = await Promise.all([this.#decide(job), this.#fleet.recentTask(job.task)]);
-    const { decision, awaiting, detail = '' } = decided;
-    const args = [job.incarnation, job.generation, job.names.join(' '), decision, awaiting.join(' '), detail, spread];
-    const offers = await this.#connection.run<string[]>('admit', jobKey(job), [...args, job.grant]);
+    const { decision, finished, broken = '', detail = '' } = decided;
+    const args = [job.incarnation, job.generation, job.names.join(' '), decision, finished.join(' '), detail, spread];
+    const offers = await this.#connection.run<string[]>('admit', jobKey(job), [...args, job.grant, broken]);
     return (await Promise.all([alongside(), this.#slots.enqueue(job, offers)]))[0];
   }
 
@@ -47,11 +51,9 @@ export class Admission {
   }
 
   async #decideAlone(job: StoredJob): Promise<Decision> {
-    const seen = await Promise.all(
-      job.awaiting.map(async (id) => ({ id, ...(await watchJob(this.#connection, { team: job.team, id }, job)) })),
-    );
+    const seen = await watchDependencies(this.#connection, job);
     const left = seen.filter(({ state }) => state !== 'finished');
-    const awaiting = left.map(({ id }) => id);
+    const finished = seen.flatMap(({ id, state }) => (state === 'finished' ? id : []));
     const endings: Record<string, string> = {
       failed: 'failed',
       cancelled: 'was cancelled',
@@ -60,11 +62,11 @@ export class Admission {
     const broken = left.find(({ state }) => endings[state]);
     if (broken) {
       const detail = `It was to run after job "${broken.id}", which ${endings[broken.state]}`;
-      return { decision: 'dependency_failed', awaiting, detail };
+      return { decision: 'dependency_failed', finished, broken: broken.id, detail };
     }
-    if (awaiting.length > 0) return { decision: 'wait', awaiting };
+    if (left.length > 0) return { decision: 'wait', finished };
     const held = await this.#names.take(job);
-    if (!held) return { decision: 'start', awaiting };
-    return { decision: job.plan.whenHeld === 'wait' ? 'wait' : 'exclusive_held', awaiting, detail: held };
+    if (!held) return { decision: 'start', finished };
+    return { decision: job.plan.whenHeld === 'wait' ? 'wait' : 'exclusive_held', finished, detail: held };
   }
 }

@@ -28,14 +28,20 @@ function valueIn(control: Control): string | number | undefined {
 }
 
 /** Returns the new offers, or undefined if the caller has to prepare the action afresh. */
-async function apply({ connection }: Parts, ref: JobRef, control: Control, grant = 0): Promise<string[] | undefined> {
+async function apply(
+  { connection }: Parts,
+  ref: JobRef,
+  control: Control,
+  seen?: StoredJob,
+): Promise<string[] | undefined> {
   const { action, generation } = control;
   const args = [
     action,
     `${action} ${control.request ?? randomUUID()}`,
     generation ?? '',
     valueIn(control) ?? '',
-    grant,
+    seen?.grant ?? 0,
+    seen?.revision ?? 0,
   ];
   const reply = await connection.durably(jobKey(ref), () => connection.run<Reply>('control', jobKey(ref), args));
   switch (reply[0]) {
@@ -59,28 +65,32 @@ async function apply({ connection }: Parts, ref: JobRef, control: Control, grant
   }
 }
 
+/** A run of a schedule first takes a place among its live runs. A caller that stalls loses the place, and asks again. */
 async function retry(parts: Parts, upkeep: Upkeep, ref: JobRef, control: Control): Promise<StoredJob> {
   const { connection, catalog, runReports } = parts;
-  const before = await requireJob(connection, ref);
-  // A call for another generation must neither take a place in the job's schedule nor give up that of another call.
-  const isMeant = (control.generation ?? before.generation) === before.generation;
-  if (isMeant) await runReports.beforeRetry(before);
   const intent = { job: ref, token: randomUUID() };
-  await catalog.intend(intent);
-  const reopen = async () => {
-    while (!(await apply(parts, ref, control))) await upkeep.follow(ref);
-  };
-  await reopen().catch(async (error) => {
+  let reservation: number | undefined;
+  try {
+    for (;;) {
+      const before = await requireJob(connection, ref);
+      // A call for another generation must not take a place in the job's schedule.
+      const isMeant = (control.generation ?? before.generation) === before.generation;
+      if (isMeant) reservation = await runReports.beforeRetry(before);
+      await catalog.intend(intent);
+      if (await apply(parts, ref, control, before)) break;
+      await upkeep.follow(ref);
+    }
+  } catch (error) {
     // Only a refusal is known to have changed nothing.
     if (error instanceof SpotbatchError && error.code !== 'unavailable') {
       await catalog.dropIntent(intent);
-      if (isMeant) await runReports.afterRetry(await requireJob(connection, ref));
+      await runReports.afterRetry(ref, reservation);
     }
     throw error;
-  });
+  }
   const reopened = await requireJob(connection, ref);
   await connection.durably(KEYS.catalog, () => catalog.file(reopened, 1000, intent));
-  await runReports.afterRetry(reopened);
+  await runReports.afterRetry(ref, reservation);
   const job = (await upkeep.follow(ref)) ?? reopened;
   if (job.refusedIn !== job.generation) return job;
   // A retry that was refused has gone back to how it had ended before.
@@ -97,7 +107,7 @@ async function resize(parts: Parts, ref: JobRef, control: Control & { action: 'w
       const job = await requireJob(connection, ref);
       const bar = hasEnded(job.state) ? undefined : await shares.resize(job, control.width);
       if (bar) throw refusalOf(bar.reason, bar.detail, 'submit');
-      const offers = await apply(parts, ref, named, job.grant);
+      const offers = await apply(parts, ref, named, job);
       if (offers) return offers;
     }
   } finally {

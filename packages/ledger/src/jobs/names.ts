@@ -19,9 +19,16 @@ export interface Sighting {
   generation: number;
 }
 
-/** Looks at `other`. If it is live, `watcher` gets a visit as soon as it ends. */
-export async function watchJob(connection: Connection, other: JobRef, watcher?: StoredJob): Promise<Sighting> {
-  const args = watcher ? [pathOf(watcher), watcher.incarnation] : ['', 0];
+interface Interest {
+  /** Gets a visit as soon as the other job ends, if that is live. */
+  watcher?: StoredJob | undefined;
+  /** The id of a job that is told of the other's success before the other is deleted. */
+  dependent?: string | undefined;
+}
+
+export async function watchJob(connection: Connection, other: JobRef, interest: Interest = {}): Promise<Sighting> {
+  const { watcher, dependent = '' } = interest;
+  const args = [...(watcher ? [pathOf(watcher), watcher.incarnation] : ['', 0]), dependent];
   const [state, incarnation, generation] = await connection.durably(jobKey(other), () =>
     connection.run<[Sighting['state'], number, number]>('watch', jobKey(other), args),
   );
@@ -51,7 +58,7 @@ export class Names {
       );
       if (!name || !holder) break;
       const other = { ...parseEntry(holder), generation: Number(holder.split(' ')[2]) };
-      const seen = await watchJob(connection, other, job.plan.whenHeld === 'wait' ? job : undefined);
+      const seen = await watchJob(connection, other, { watcher: job.plan.whenHeld === 'wait' ? job : undefined });
       const isSame = seen.incarnation === other.incarnation && seen.generation === other.generation;
       if (isSame && seen.state !== 'missing' && !hasEnded(seen.state)) return describeHolder(job, name, holder);
       await this.free({ ...other, names: [name] });

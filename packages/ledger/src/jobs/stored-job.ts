@@ -27,6 +27,7 @@ const TEXTS = [
   'upload',
   'store',
   'scriptError',
+  'afterIncarnations',
 ] as const;
 const FIELDS = [JSON.stringify(TEXTS), JSON.stringify(NUMBERS)];
 
@@ -40,6 +41,8 @@ export interface StoredJob extends SlotOwner, Record<(typeof NUMBERS)[number], n
   names: string[];
   /** The jobs of `after` that have not been seen to finish. */
   awaiting: string[];
+  /** Which job each id in `after` meant when this one was submitted. */
+  afterIncarnations: number[];
   upload: string | null;
   /** The address of the store that its attempts save to, once one has used checkpoints. */
   store: string | null;
@@ -62,7 +65,8 @@ export async function readJob(connection: Connection, ref: JobRef): Promise<Stor
     jobKey(ref),
     FIELDS,
   );
-  const [state, planText, origin, reason, detail, names, awaiting, upload, store, scriptError] = texts;
+  const [state, planText, origin, reason, detail, names, awaiting, upload, store, scriptError, afterIncarnations] =
+    texts;
   if (!state || !planText) return undefined;
   const plan: JobPlan = JSON.parse(planText);
   const job = {
@@ -77,6 +81,7 @@ export async function readJob(connection: Connection, ref: JobRef): Promise<Stor
     detail: detail ?? '',
     names: words(names),
     awaiting: words(awaiting),
+    afterIncarnations: words(afterIncarnations).map(Number),
     upload,
     store,
     scriptError,

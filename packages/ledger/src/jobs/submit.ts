@@ -6,7 +6,7 @@ import { hasEnded } from '@spotbatch/protocol/states';
 import { type JobRef, jobKey, KEYS } from '../keys.ts';
 import type { Parts } from '../parts.ts';
 import type { Intent } from './catalog.ts';
-import { declaredNames, teamName, watchJob } from './names.ts';
+import { declaredNames, type Sighting, teamName, watchJob } from './names.ts';
 import { refusalOf } from './refusal.ts';
 import { type Origin, readJob, type StoredJob } from './stored-job.ts';
 import { INTENT_EXPIRES_MS, type Upkeep, VISIT_EVERY_MS } from './upkeep.ts';
@@ -28,7 +28,7 @@ export interface NewJob extends JobRef {
   createBy?: number | undefined;
 }
 
-function fieldsOf(job: NewJob, upload: string | undefined, declared: string | undefined): string {
+function fieldsOf(job: NewJob, upload: string | undefined, declared: string | undefined, after: Sighting[]): string {
   const { plan, team } = job;
   const own = [...(plan.exclusive ? [plan.exclusive] : []), ...(job.names ?? [])].map((name) => teamName(team, name));
   return JSON.stringify({
@@ -36,7 +36,8 @@ function fieldsOf(job: NewJob, upload: string | undefined, declared: string | un
     origin: job.origin && JSON.stringify(job.origin),
     upload,
     names: [...new Set([...own, ...declaredNames(team, declared)])].join(' '),
-    awaiting: plan.after.join(' '),
+    awaiting: plan.after.filter((_, at) => after[at]?.state !== 'finished').join(' '),
+    afterIncarnations: after.map(({ incarnation }) => incarnation).join(' ') || undefined,
     completions: plan.completions,
     width: plan.width,
     retryBudget: plan.retryBudget,
@@ -50,15 +51,25 @@ function fieldsOf(job: NewJob, upload: string | undefined, declared: string | un
   });
 }
 
-/** Refuses a job that is to run after one that does not exist. That also rules out cycles. */
-export async function checkDependencies({ connection }: Parts, job: JobRef & { plan: JobPlan }): Promise<void> {
-  const seen = await Promise.all(job.plan.after.map((id) => watchJob(connection, { team: job.team, id })));
+/** Looks at the jobs in `after`, and refuses one that does not exist. With `dependent`, each notes that id. */
+async function findDependencies(
+  { connection }: Parts,
+  job: JobRef & { plan: JobPlan },
+  dependent?: string,
+): Promise<Sighting[]> {
+  const seen = await Promise.all(
+    job.plan.after.map((id) => watchJob(connection, { team: job.team, id }, { dependent })),
+  );
   const missing = job.plan.after.find((_, at) => seen[at]?.state === 'missing');
-  if (missing === undefined || (await readJob(connection, job))) return;
+  if (missing === undefined || (await readJob(connection, job))) return seen;
   const message = `names "${missing}", but there is no such job. Submit that job first`;
   throw new SpotbatchError('invalid_input', `Invalid job: after ${message}.`, {
     problems: [{ field: 'after', message }],
   });
+}
+
+export async function checkDependencies(parts: Parts, job: JobRef & { plan: JobPlan }): Promise<void> {
+  await findDependencies(parts, job);
 }
 
 async function findDifference(
@@ -79,13 +90,18 @@ async function findDifference(
 const beingDeleted = ({ id }: JobRef): SpotbatchError =>
   new SpotbatchError('unavailable', `An old job "${id}" is being deleted. Try again in a moment.`);
 
-async function store(parts: Parts, job: NewJob, intent: Intent): Promise<{ job: StoredJob; created: boolean }> {
+async function store(
+  parts: Parts,
+  job: NewJob,
+  intent: Intent,
+  after: Sighting[],
+): Promise<{ job: StoredJob; created: boolean }> {
   const { connection, uploads, catalog, fleet } = parts;
   const [task] = await Promise.all([
     fleet.readTask(job.plan.task),
     Array.isArray(job.items) ? uploads.append(job, intent.token, 0, job.items) : catalog.intend(intent),
   ]);
-  const fields = fieldsOf(job, job.items && intent.token, task.exclusive);
+  const fields = fieldsOf(job, job.items && intent.token, task.exclusive, after);
   const args = [fields, job.params, job.createBy ?? ''];
   const [reply, stored] = await connection.durably(jobKey(job), () =>
     Promise.all([connection.run<string>('create', jobKey(job), args), readJob(connection, job)]),
@@ -120,9 +136,9 @@ export async function submit(
   spec: NewJob,
 ): Promise<{ job: StoredJob; created: boolean }> {
   const { connection, catalog, admission, uploads } = parts;
-  await checkDependencies(parts, spec);
+  const after = await findDependencies(parts, spec, spec.id);
   const intent = { job: spec, token: typeof spec.items === 'string' ? spec.items : randomUUID() };
-  const { job: stored, created } = await store(parts, spec, intent);
+  const { job: stored, created } = await store(parts, spec, intent, after);
 
   // The items of a repeated submission are spare, and their intent stands until they are deleted.
   const hasSpareItems = spec.items && stored.upload !== intent.token;

@@ -5,6 +5,7 @@ import { announceEnd, markAnnounced } from '../events/job-ends.ts';
 import { entryOf, type JobRef, jobKey, KEYS, parseEntry, refOf, refOfKey } from '../keys.ts';
 import type { Parts } from '../parts.ts';
 import { randomSeed } from '../redis/connection.ts';
+import { informDependents, watchDependencies } from './dependencies.ts';
 import { noteScriptError } from './script-errors.ts';
 import { readJob, type StoredJob } from './stored-job.ts';
 
@@ -75,6 +76,10 @@ export class Upkeep {
       if (job && hasEnded(job.state) && (job.purging || retentionLeft(job) <= 0)) visit.expired = job;
       else if (job?.tidyAt && hasEnded(job.state)) visit.untidy = job;
       if (!job || hasEnded(job.state)) return visit;
+    } else if (state === 'paused') {
+      // A job that version 0.1.0 stored is not yet on its dependencies' lists.
+      const job = await readJob(connection, due);
+      if (job?.afterIncarnations.length === 0) await watchDependencies(connection, job);
     } else if (short > 0) {
       visit.replacedSlots = await this.#offer(due, short, offers, stale);
     }
@@ -118,6 +123,7 @@ export class Upkeep {
     const step = (name: 'mark' | 'delete') =>
       connection.run<'done' | 'more' | 'changed'>('purge', jobKey(job), [job.incarnation, job.revision, name]);
     if ((await connection.durably(jobKey(job), () => step('mark'))) === 'changed') return false;
+    await informDependents(connection, job);
     if (!(await eraseStored(job))) return false;
     await this.#letGo(job);
     await slots.forgetEvents(job.task);

@@ -40,10 +40,11 @@ export class Draft {
     this.now = now;
   }
 
-  /** Moves the cursor past a trigger, and returns the part of its period that no run has finished. */
+  /** Moves the cursor past a trigger, and returns the part of its period that no run has accounted for. */
   pass({ start, end }: Span): Span[] {
     const { state } = this;
-    const owed = subtract([{ start, end }], ...state.early);
+    const owed = subtract([{ start, end }], ...state.early, ...(state.tried ?? []));
+    if (!state.last) state.firstPeriodStart = start;
     state.last = { start, end };
     state.range = null;
     state.early = state.early.filter((span) => span.end > end);

@@ -1,10 +1,11 @@
-import { growthOf, spanOf } from '@spotbatch/calendar';
+import { spanOf } from '@spotbatch/calendar';
 import { refusalOf } from '../jobs/refusal.ts';
 import type { StoredJob } from '../jobs/stored-job.ts';
 import type { Draft } from './draft.ts';
+import { addDuration } from './durations.ts';
+import { noteEarlierPeriod } from './earlier-periods.ts';
 import { isPaused, type Run } from './state.ts';
 
-const KEPT_DURATIONS = 30;
 const BACKFILL_RETRY_MS = 5000;
 
 const backfillOf = ({ state }: Draft, run: Run) => (state.backfill?.id === run.backfill ? state.backfill : undefined);
@@ -45,7 +46,13 @@ function countFailure(draft: Draft, run: Run): void {
   state.pausedBecause = `It paused itself after ${failures} failed ${failures === 1 ? 'run' : 'runs in a row'}, the last of them "${run.id}".`;
 }
 
-export function endRun(draft: Draft, run: Run, ending: 'finished' | 'failed' | 'cancelled', durationMs: number | null) {
+export function endRun(
+  draft: Draft,
+  run: Run,
+  ending: 'finished' | 'failed' | 'cancelled',
+  durationMs: number | null,
+  hitDeadline = false,
+) {
   const { state } = draft;
   confirmRun(draft, run);
   removeRun(draft, run);
@@ -53,17 +60,23 @@ export function endRun(draft: Draft, run: Run, ending: 'finished' | 'failed' | '
   if (backfill) backfill[ending === 'finished' ? ending : 'failed']++;
   const outcome = ending === 'cancelled' && run.replaced ? 'replaced' : ending;
   draft.records.push([run.period.end, { jobId: run.id, run: outcome, durationMs }]);
-  if (outcome !== 'finished') {
-    for (const span of run.owed) draft.open({ ...span, cause: outcome, jobId: run.id });
+  const hasFinished = outcome === 'finished';
+  if (run.kind === 'trigger' && durationMs !== null) {
+    const cutShortBy = hitDeadline ? 'deadline' : outcome === 'replaced' ? 'replacement' : undefined;
+    Object.assign(state, addDuration(state, { at: run.period.end, durationMs, hasFinished, cutShortBy }));
+  }
+  const earlier = hasFinished || run.kind === 'backfill' ? noteEarlierPeriod(state, run.period) : undefined;
+  if (earlier?.untried.length) state.tried = earlier.tried;
+  if (!hasFinished) {
+    // Gaps must not overlap, and the first period's start is an estimate for a schedule that an earlier version stored.
+    draft.closed.push(...(earlier?.untried ?? []));
+    for (const span of [...run.owed, ...(earlier?.untried ?? [])])
+      draft.open({ ...span, cause: outcome, jobId: run.id });
     if (outcome === 'failed' && run.kind === 'trigger') countFailure(draft, run);
     return;
   }
   draft.close(run.period);
   if (run.kind !== 'backfill') state.failuresInARow = 0;
-  if (run.kind !== 'trigger' || durationMs === null) return;
-  state.durations.push([run.period.end, durationMs]);
-  state.durations = state.durations.sort(([a], [b]) => a - b).slice(-KEPT_DURATIONS);
-  state.growth = growthOf(state.durations);
 }
 
 /** Takes an ended job's outcome into its schedule. It may be told of the same one any number of times. */
@@ -75,7 +88,7 @@ export function settleRun(draft: Draft, job: StoredJob): void {
   const refusal = run?.launchBy && refusalOf(job.reason, job.detail, 'submit');
   const durationMs = job.endedAt - (job.generation === 1 ? job.createdAt : job.startedAt || job.endedAt);
   if (run && refusal) refuseRun(draft, run, refusal.message);
-  else if (run) endRun(draft, run, state, durationMs);
+  else if (run) endRun(draft, run, state, durationMs, state === 'failed' && job.reason === 'deadline_passed');
   else if (state === 'finished' && job.generation > 1) {
     // A retry that the schedule was never told of.
     const period = spanOf(origin.period);

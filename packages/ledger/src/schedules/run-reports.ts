@@ -1,7 +1,9 @@
 import { spanOf } from '@spotbatch/calendar';
 import { hasEnded } from '@spotbatch/protocol/states';
 import { teamName } from '../jobs/names.ts';
-import type { Origin, StoredJob } from '../jobs/stored-job.ts';
+import { type Origin, readJob, type StoredJob } from '../jobs/stored-job.ts';
+import { type JobRef, jobKey } from '../keys.ts';
+import type { Connection } from '../redis/connection.ts';
 import { type Draft, LAUNCH_MS } from './draft.ts';
 import { requireRoom } from './edits.ts';
 import { endRun, removeRun, settleRun } from './endings.ts';
@@ -16,26 +18,38 @@ const retryOf = ({ now }: Draft, { id, generation }: StoredJob, origin: Origin):
   ...{ generation, createdAt: now, owed: [] },
 });
 
-/** Takes a place among the live runs, by the same compare-and-set as a trigger does. */
-function reserveRetry(draft: Draft, job: StoredJob, origin: Origin): void {
+/** Takes a place among the live runs, by the same compare-and-set as a trigger does. Returns the reservation. */
+function reserveRetry(draft: Draft, job: StoredJob, origin: Origin): number | undefined {
   const hasSharedName = job.names.includes(teamName(job.team, sharedName(origin.schedule)));
   // Then the name keeps it apart from other runs.
-  if (hasSharedName && draft.state.rules.overlap !== 'allow') return;
+  if (hasSharedName && draft.state.rules.overlap !== 'allow') return undefined;
   // The end of this generation may not have been reported yet.
   settleRun(draft, job);
-  if (runOf(draft, job)) return;
-  const run = { ...retryOf(draft, job, origin), generation: job.generation + 1, launchBy: draft.now + LAUNCH_MS };
+  const known = runOf(draft, job);
+  if (known && !known.launchBy) return undefined;
+  // A reservation that is taken over gets a new time, so that whoever was about to withdraw it leaves it alone.
+  const launchBy = Math.max(draft.now + LAUNCH_MS, (known?.launchBy ?? 0) + 1);
+  if (known) {
+    known.launchBy = launchBy;
+    return launchBy;
+  }
+  const run = { ...retryOf(draft, job, origin), generation: job.generation + 1, launchBy };
   requireRoom(draft, run.period);
   draft.state.live.push(run);
   // A scheduler then watches for the reservation to run out.
   draft.wake();
+  return launchBy;
 }
 
-/** Makes the live runs agree with a job for which a retry was asked, whether or not that reopened it. */
-export function settleRetry(draft: Draft, job: StoredJob): void {
+/**
+ * Makes the live runs agree with a job for which a retry was asked, whether or not that reopened it. Of reservations that
+ * are not used yet, only `withdrawn` is given up: the job was read after `RunReports.withdrawRetry` for that one.
+ */
+export function settleRetry(draft: Draft, job: StoredJob, withdrawn: number | undefined): void {
   const { origin } = job;
   const known = runOf(draft, job);
   if (known?.kind === 'retry' && known.launchBy) {
+    if (known.generation > job.generation && known.launchBy !== withdrawn) return;
     if (known.generation <= job.generation && hasEnded(job.state)) settleRun(draft, job);
     else removeRun(draft, known);
   } else if (known) {
@@ -51,9 +65,11 @@ export function settleRetry(draft: Draft, job: StoredJob): void {
 
 /** What the life of a job tells its schedule. Coordinators do this, so that it needs no scheduler. */
 export class RunReports {
+  readonly #connection: Connection;
   readonly #store: ScheduleStore;
 
-  constructor(store: ScheduleStore) {
+  constructor(connection: Connection, store: ScheduleStore) {
+    this.#connection = connection;
     this.#store = store;
   }
 
@@ -62,13 +78,25 @@ export class RunReports {
     return this.#report(job, settleRun);
   }
 
-  /** Throws where the overlap rule leaves no room for a retry. Otherwise `afterRetry` must follow. */
-  async beforeRetry(job: StoredJob): Promise<void> {
-    if (job.state === 'failed' || job.state === 'cancelled') await this.#report(job, reserveRetry);
+  /** Throws where the overlap rule leaves no room for a retry. Otherwise give what it returns to `afterRetry`. */
+  async beforeRetry(job: StoredJob): Promise<number | undefined> {
+    let reservation: number | undefined;
+    if (job.state !== 'failed' && job.state !== 'cancelled') return reservation;
+    await this.#report(job, (draft, _, origin) => {
+      reservation = reserveRetry(draft, job, origin);
+    });
+    return reservation;
   }
 
-  afterRetry(job: StoredJob): Promise<void> {
-    return this.#report(job, settleRetry);
+  async afterRetry(ref: JobRef, reservation: number | undefined): Promise<void> {
+    if (reservation) await this.withdrawRetry(ref);
+    const job = await readJob(this.#connection, ref);
+    if (job) await this.#report(job, (draft) => settleRetry(draft, job, reservation));
+  }
+
+  /** From now on, no retry that has been prepared but not applied can reopen the job. Its place may then go to another run. */
+  async withdrawRetry(ref: JobRef): Promise<void> {
+    await this.#connection.durably(jobKey(ref), () => this.#connection.run('retry-withdraw', jobKey(ref)));
   }
 
   async #report(job: StoredJob, change: (draft: Draft, job: StoredJob, origin: Origin) => void): Promise<void> {

@@ -68,7 +68,7 @@ export class Runs {
 
   /** Coordinators report the ends of runs, but may be down or slow, so runs that stand in the way are looked at. */
   async #refresh(seen: Snapshot, isByHand: boolean): Promise<Snapshot> {
-    const { schedules } = this.#parts;
+    const { schedules, runReports } = this.#parts;
     const { ref } = seen;
     if (!seen.text || seen.wasApplied) return seen;
     const { live, rules, queue, last }: ScheduleState = JSON.parse(seen.text);
@@ -77,8 +77,12 @@ export class Runs {
       live.length >= mostLive(rules) || run === rival || (isByHand && run.period.end >= (last?.end ?? 0));
     const doubtful = live.filter((run) => (run.launchBy ? isAbandoned(run, seen.now) : isInTheWay(run)));
     const found = await Promise.all(
-      // This reports the end of a job that has ended, and admits one whose creator died before it could.
-      doubtful.map(async (run) => ({ run, job: await this.#upkeep.follow({ team: ref.team, id: run.id }) })),
+      doubtful.map(async (run) => {
+        const job = { team: ref.team, id: run.id };
+        if (run.kind === 'retry' && run.launchBy) await runReports.withdrawRetry(job);
+        // This reports the end of a job that has ended, and admits one whose creator died before it could.
+        return { run, job: await this.#upkeep.follow(job) };
+      }),
     );
     const news = found.filter(({ run, job }) => run.launchBy || !job || hasEnded(job.state));
     if (news.length === 0) return seen;
@@ -86,7 +90,7 @@ export class Runs {
       for (const { run: was, job } of news) {
         const run = draft.state.live.find(({ id }) => id === was.id);
         if (!run || run.launchBy !== was.launchBy || run.generation !== was.generation) continue;
-        if (job && run.kind === 'retry') settleRetry(draft, job);
+        if (job && run.kind === 'retry') settleRetry(draft, job, was.launchBy);
         else if (job) confirmRun(draft, run);
         else if (run.launchBy && run.kind !== 'retry') draft.launch(run);
         // A job is purged only after its end is reported, so this one was lost with Redis's data.

@@ -71,6 +71,8 @@ export interface Backfill extends Omit<BackfillStatus, 'from' | 'to'> {
   notBefore: number;
 }
 
+export type CutShortBy = 'deadline' | 'replacement';
+
 /** All that decides what a schedule does next. It changes only as a whole, by compare-and-set. */
 export interface ScheduleState {
   rules: Rules;
@@ -87,6 +89,10 @@ export interface ScheduleState {
   live: Run[];
   /** What runs have finished beyond the cursor, before its trigger came. */
   early: Span[];
+  /** Where the first trigger's period began, once it has a record. */
+  firstPeriodStart?: number;
+  /** The times before the first period that a run has finished, or that a backfill has left as a gap. */
+  tried?: Span[];
   pacedUntil: number;
   backfill: Backfill | null;
   triggers: ScheduleStatus['triggers'];
@@ -96,6 +102,8 @@ export interface ScheduleState {
   pausedBecause: string | null;
   durations: Sample[];
   growth: number;
+  /** The latest triggered run that ran out of time, until a later one finishes. */
+  cutShort?: { by: CutShortBy; durationMs: number } | undefined;
   /** When a scheduler must look at it next. */
   wakeAt: number;
   createdAt: number;

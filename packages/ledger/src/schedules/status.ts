@@ -2,15 +2,19 @@ import { collisionIn, isoOf, periodOf } from '@spotbatch/calendar';
 import type { BackfillStatus, ScheduleStatus } from '@spotbatch/protocol';
 import { formatDuration } from '@spotbatch/protocol/duration';
 import { isoTimeOrNull } from '../queries/records.ts';
+import { SLOW_RATIO } from './durations.ts';
 import type { ScheduleRef } from './keys.ts';
 import { type Backfill, isPaused, nextTrigger, type ScheduleState } from './state.ts';
 
 const DAY_MS = 86_400_000;
 /** From these values on, a schedule needs attention. */
-const WARN_AT = { ratio: 0.8, overdueMs: 60_000, collidesInMs: 30 * DAY_MS } as const;
+const WARN_AT = { ratio: SLOW_RATIO, overdueMs: 60_000, collidesInMs: 30 * DAY_MS } as const;
 
 /** What monitoring needs of a schedule. It is kept in the roster, so that all can be read at once. */
-export interface Summary extends Pick<ScheduleState, 'triggers' | 'intervalMs' | 'failuresInARow' | 'lastGapAt'> {
+export interface Summary
+  extends Pick<ScheduleState, 'triggers' | 'intervalMs' | 'failuresInARow' | 'lastGapAt' | 'cutShort'> {
+  /** Tells it from earlier schedules of its name. Absent until a summary of version 0.1.0 is filed again. */
+  createdAt?: number;
   paused: boolean;
   mayOverlap: boolean;
   openGaps: number;
@@ -24,12 +28,12 @@ export interface Summary extends Pick<ScheduleState, 'triggers' | 'intervalMs' |
 }
 
 export function summarise(state: ScheduleState, openGaps: number): Summary {
-  const { triggers, intervalMs, failuresInARow, lastGapAt, live, durations } = state;
+  const { triggers, intervalMs, failuresInARow, lastGapAt, live, durations, cutShort, createdAt } = state;
   const next = nextTrigger(state);
   const [lastAt = 0, lastMs = null] = durations.at(-1) ?? [];
   const collidesInMs = collisionIn(durations, state.growth, intervalMs, lastAt);
   return {
-    ...{ triggers, intervalMs, failuresInARow, lastGapAt, openGaps, lastMs },
+    ...{ triggers, intervalMs, failuresInARow, lastGapAt, openGaps, lastMs, cutShort, createdAt },
     paused: isPaused(state),
     mayOverlap: state.rules.overlap === 'allow',
     queued: state.queue.length,
@@ -51,6 +55,12 @@ export function measure({ dueAt, lastMs, liveSince, collidesAt, intervalMs }: Su
   };
 }
 
+function describeCutShort({ by, durationMs }: NonNullable<Summary['cutShort']>): string {
+  const [fate, remedy] =
+    by === 'deadline' ? ['hit its deadline', 'raise the deadline'] : ['was replaced', 'lengthen the interval'];
+  return `A run ${fate} after ${formatDuration(durationMs)}, and no later trigger's run has finished. Make runs faster, or ${remedy}.`;
+}
+
 /** What needs a person's attention, in words. Runs that may overlap are free to outlast the interval. */
 export function findConcerns(summary: Summary, now: number): Partial<Record<'overdue' | 'slow' | 'growing', string>> {
   const { overdueMs, liveMs, ratio, collidesInMs } = measure(summary, now);
@@ -58,11 +68,14 @@ export function findConcerns(summary: Summary, now: number): Partial<Record<'ove
   if (overdueMs >= WARN_AT.overdueMs) {
     concerns.overdue = `A trigger is overdue by ${formatDuration(overdueMs)}. Check that a scheduler is running.`;
   }
+  const { cutShort } = summary;
+  if (cutShort) concerns.slow = describeCutShort(cutShort);
   if (summary.mayOverlap || ratio === null) return concerns;
   const interval = `the interval of ${formatDuration(summary.intervalMs)}`;
   if (ratio >= WARN_AT.ratio) {
     const which = (liveMs ?? 0) > (summary.lastMs ?? 0) ? 'The live run has taken' : 'The latest run took';
-    concerns.slow = `${which} ${formatDuration(ratio * summary.intervalMs)}, ${Math.round(ratio * 100)}% of ${interval}.`;
+    const took = `${which} ${formatDuration(ratio * summary.intervalMs)}, ${Math.round(ratio * 100)}% of ${interval}.`;
+    concerns.slow = cutShort ? `${took} ${concerns.slow}` : took;
   }
   if (collidesInMs && collidesInMs <= Math.max(WARN_AT.collidesInMs, 3 * summary.intervalMs)) {
     const when =
