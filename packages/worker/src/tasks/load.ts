@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { messageOf, SpotbatchError, taskName, validate } from '@spotbatch/protocol';
 import type { Command } from '../programs/definition.ts';
+import { importTaskFile } from './import-file.ts';
 import { type PreparedTask, prepareTask } from './prepare.ts';
 
 /** Where a worker's tasks come from. It crosses to the task thread, so it is plain data. */
@@ -14,18 +14,10 @@ const refuse = (message: string, cause?: unknown) => new SpotbatchError('invalid
 
 async function importTasks(file: string): Promise<unknown> {
   if (!existsSync(file)) throw refuse(`There is no task file ${file}. Give the path of a .ts, .js or .mjs file.`);
-  // Held at 2.6: 2.7 remembers the first value that it reads of each import, so an `export let` never seems to change.
-  const { createJiti } = await import('jiti');
-  const jiti = createJiti(import.meta.url, {
-    // So that a task file works in any folder, with spotbatch installed there or not.
-    alias: { 'spotbatch/worker': fileURLToPath(new URL('../task.js', import.meta.url)) },
-    // The default cache can be in the shared temporary folder, where another user could plant code.
-    fsCache: false,
-    sourceMaps: true,
-  });
-  return jiti.import(file, { default: true }).catch((error) => {
+  const { exports } = await importTaskFile(file).catch((error) => {
     throw refuse(`Cannot load the task file ${file}: ${messageOf(error)}`, error);
   });
+  return exports.default ?? exports;
 }
 
 async function entriesOf(file: string): Promise<[string, unknown][]> {

@@ -1,0 +1,77 @@
+import { execFileSync } from 'node:child_process';
+import { createHash, randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export interface BundleRequest {
+  specifier: string;
+  importer: string;
+  /** Sources that have run already. The bundle refers to them, so that each keeps one state. */
+  loaded: string[];
+}
+
+export interface Bundle {
+  /** A CommonJS module whose export is a `BundleFunction`. */
+  code: string;
+  /** The file that the request's specifier names. */
+  entry?: string;
+  sources: string[];
+  /** URLs of packages with top-level await, which `require` cannot load. They are imported before the bundle runs. */
+  asyncPackages: string[];
+  /** The fingerprint of each file that the code depends on, or would if the file existed. */
+  inputs: Record<string, string>;
+  /** False if an import was not found, since any new file might change that. */
+  cacheable: boolean;
+}
+
+export type CompilerReply = { bundle: Bundle } | { error: string };
+
+export const hashOf = (content: string | Buffer) => createHash('sha256').update(content).digest('hex');
+
+export const fingerprintOf = (path: string) => (existsSync(path) ? hashOf(readFileSync(path)) : 'absent');
+
+/** The compiler is a process of its own, so that its memory is freed, and so that `require` can wait for it. */
+function compile(request: BundleRequest): Bundle {
+  const output = execFileSync(process.execPath, [fileURLToPath(new URL('compiler.js', import.meta.url))], {
+    input: JSON.stringify(request),
+    // esbuild starts `node` by name. The user's NODE_OPTIONS, such as a debugger or a small heap, are not for it.
+    env: { PATH: dirname(process.execPath), NODE_PATH: process.env.NODE_PATH },
+    maxBuffer: Number.POSITIVE_INFINITY,
+    stdio: 'pipe',
+    encoding: 'utf8',
+  });
+  const reply: CompilerReply = JSON.parse(output);
+  if ('error' in reply) throw new SyntaxError(reply.error);
+  return reply.bundle;
+}
+
+function readCurrent(file: string): Bundle | undefined {
+  try {
+    const bundle: Bundle = JSON.parse(readFileSync(file, 'utf8'));
+    return Object.entries(bundle.inputs).every(([path, was]) => fingerprintOf(path) === was) ? bundle : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function store(file: string, bundle: Bundle): void {
+  try {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    const partial = `${file}.${randomUUID()}`;
+    writeFileSync(partial, JSON.stringify(bundle));
+    renameSync(partial, file);
+  } catch {
+    // A full or read-only disk only means that the next process compiles too.
+  }
+}
+
+export function bundleFor(request: BundleRequest, cacheDir: string | undefined): Bundle {
+  if (cacheDir === undefined) return compile(request);
+  const file = join(cacheDir, `${hashOf(JSON.stringify([request, process.version, import.meta.url]))}.json`);
+  const cached = readCurrent(file);
+  if (cached) return cached;
+  const bundle = compile(request);
+  if (bundle.cacheable) store(file, bundle);
+  return bundle;
+}

@@ -1,0 +1,148 @@
+import { readFileSync } from 'node:fs';
+import { createRequire, isBuiltin, type Module } from 'node:module';
+import { dirname } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { isModuleNamespaceObject } from 'node:util/types';
+import { type Bundle, bundleFor, hashOf } from './bundle.ts';
+import { blankModule, run } from './commonjs.ts';
+import { type FileKind, isInstalled, kindOf, withOwnModule } from './sources.ts';
+
+type Exports = Record<string, unknown>;
+
+/** A bundle reports here and not through its promise, so that `require` learns the outcome without waiting. */
+type Outcome = { exports?: Exports; error?: unknown };
+type BundleFunction = (loader: Loader, outcome: Outcome) => Promise<void>;
+
+function exportsOf(outcome: Outcome, specifier: string): Exports {
+  if ('error' in outcome) throw outcome.error;
+  if (outcome.exports) return outcome.exports;
+  throw new Error(`Cannot require ${specifier}, which uses top-level await. Load it with import instead.`);
+}
+
+/** Runs a user's files, each once. Compiled code calls its methods by name: see imports.ts and file-scope.ts. */
+export class Loader {
+  readonly files = new Set<string>();
+  readonly #modules = new Map<string, () => unknown>();
+  readonly #imports = new Map<string, Promise<Exports>>();
+  readonly #requires = new Map<string, unknown>();
+  readonly #namespaces = new WeakSet<object>();
+  readonly #bundles: Module[] = [];
+  readonly #cacheDir: string | undefined;
+
+  constructor(cacheDir: string | undefined) {
+    this.#cacheDir = cacheDir;
+  }
+
+  import(specifier: string, importer: string): Promise<Exports> {
+    if (isBuiltin(specifier)) return import(specifier);
+    const key = `${dirname(importer)}\0${specifier}`;
+    const imported = this.#imports.get(key) ?? this.#importBundle(specifier, importer);
+    this.#imports.set(key, imported);
+    imported.catch(() => this.#imports.delete(key));
+    return imported;
+  }
+
+  async #importBundle(specifier: string, importer: string): Promise<Exports> {
+    const bundle = this.#bundle(specifier, importer);
+    for (const url of bundle.asyncPackages) {
+      const namespace = await import(url);
+      this.#modules.set(url, () => namespace);
+    }
+    const outcome: Outcome = {};
+    await this.#start(bundle, outcome);
+    return exportsOf(outcome, specifier);
+  }
+
+  #require(name: string, importer: string): unknown {
+    const specifier = withOwnModule(name);
+    if (isBuiltin(specifier)) return this.requireNatively(specifier);
+    let path: string | undefined;
+    try {
+      path = createRequire(importer).resolve(specifier);
+    } catch {
+      // esbuild may still find it, by TypeScript's extensions or by `paths`.
+    }
+    if (path !== undefined) {
+      if (this.#modules.has(path)) return this.loaded(path);
+      const kind = kindOf(path, specifier, importer);
+      if (kind !== 'source') return this.load(path, kind);
+    }
+    const key = `${dirname(importer)}\0${specifier}`;
+    if (!this.#requires.has(key)) {
+      const outcome: Outcome = {};
+      const bundle = this.#bundle(specifier, importer);
+      void this.#start(bundle, outcome);
+      const namespace = exportsOf(outcome, specifier);
+      this.#requires.set(key, (bundle.entry && this.loaded(bundle.entry)) ?? namespace);
+    }
+    return this.#requires.get(key);
+  }
+
+  #bundle(specifier: string, importer: string): Bundle {
+    const bundle = bundleFor({ specifier, importer, loaded: [...this.#modules.keys()].sort() }, this.#cacheDir);
+    for (const path of bundle.sources) if (!isInstalled(path)) this.files.add(path);
+    return bundle;
+  }
+
+  #start({ code }: Bundle, outcome: Outcome): Promise<void> {
+    const module = blankModule(`/spotbatch-tasks-${hashOf(code).slice(0, 12)}.js`);
+    // Node keeps a source map only for as long as its module.
+    this.#bundles.push(module);
+    return (run(module, code) as BundleFunction)(this, outcome);
+  }
+
+  loaded(path: string): unknown {
+    return this.#modules.get(path)?.();
+  }
+
+  requireNatively(specifier: string, importer = import.meta.url): unknown {
+    return createRequire(importer)(specifier);
+  }
+
+  load(path: string, kind: Exclude<FileKind, 'source'>): unknown {
+    if (kind !== 'package') this.files.add(path);
+    if (kind !== 'commonjs') return this.requireNatively(path);
+    if (this.#modules.has(path)) return this.loaded(path);
+    const module = blankModule(path);
+    module.require = (specifier: string) => this.#require(specifier, path);
+    this.#modules.set(path, () => module.exports);
+    try {
+      return run(module, readFileSync(path, 'utf8'));
+    } catch (error) {
+      this.#modules.delete(path);
+      throw error;
+    }
+  }
+
+  /** What `import name from` gives. To Node it is all of a CommonJS module; TypeScript heeds the `__esModule` mark. */
+  defaultOf(value: Exports | null | undefined, byNodeRules: boolean): unknown {
+    const isModule = isModuleNamespaceObject(value) || this.#namespaces.has(value as object);
+    return isModule || (!byNodeRules && value?.__esModule && 'default' in value) ? value?.default : value;
+  }
+
+  /** Marks a bundled source's exports as those of an ES module. */
+  marked(namespace: Exports): Exports {
+    this.#namespaces.add(namespace);
+    return Object.defineProperty(namespace, '__esModule', { value: true });
+  }
+
+  /** Called as a bundled source begins to run. Gives its `__file`. */
+  enter(path: string, exports: () => unknown) {
+    this.#modules.set(path, exports);
+    const url = pathToFileURL(path).href;
+    const native = createRequire(path);
+    const resolve = (specifier: string) =>
+      /^(\.|\/|\w+:)/.test(specifier) ? new URL(specifier, url).href : pathToFileURL(native.resolve(specifier)).href;
+    return {
+      meta: { url, filename: path, dirname: dirname(path), env: process.env, resolve },
+      require: Object.assign((specifier: string) => this.#require(specifier, path), native),
+      import: async (name: string | URL) =>
+        this.import(String(name).startsWith('file:') ? fileURLToPath(name) : String(name), path),
+      restoreName(declared: { name: unknown }, name: string) {
+        const renamed =
+          typeof declared.name === 'string' && declared.name.replace(/^_|\d+$/g, '') === name.replace(/^_|\d+$/g, '');
+        if (renamed) Object.defineProperty(declared, 'name', { value: name });
+      },
+    };
+  }
+}
