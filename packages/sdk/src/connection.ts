@@ -3,7 +3,6 @@ import pRetry from 'p-retry';
 import { randomName } from './random-name.ts';
 import { type Query, queryString } from './route.ts';
 import { baseUrlOf, type ClientOptions, checkMilliseconds, LONGEST_TIMER_MS, tokenOf } from './settings.ts';
-import { chooseTransport, type Incoming, type Transport } from './transport.ts';
 
 const REQUEST_TIMEOUT_MS = 15_000;
 const RETRY_FOR_MS = 30_000;
@@ -29,7 +28,14 @@ export function isPassing(error: unknown): error is SpotbatchError {
   return error instanceof SpotbatchError && PASSING.has(error.code);
 }
 
-const asText = (answer: Incoming) => answer.text();
+async function* chunksOf<Chunk>(body: ReadableStream<Chunk> | null | undefined): AsyncGenerator<Chunk> {
+  // Not every browser can iterate over a stream.
+  const reader = body?.getReader();
+  for (let read = await reader?.read(); read && !read.done; read = await reader?.read()) yield read.value;
+}
+
+const asBytes = ({ body }: Response) => chunksOf(body);
+const asText = ({ body }: Response) => chunksOf(body?.pipeThrough(new TextDecoderStream()));
 
 function parseOrUndefined(text: string): unknown {
   try {
@@ -50,7 +56,6 @@ export class Connection {
   readonly url: string;
   readonly #token: string;
   readonly #options: ClientOptions;
-  readonly #transport: Transport;
   #hasSucceeded = false;
 
   constructor(options: ClientOptions) {
@@ -59,7 +64,6 @@ export class Connection {
     this.url = baseUrlOf(options);
     this.#token = tokenOf(options);
     this.#options = options;
-    this.#transport = chooseTransport(this.url, options.fetch);
   }
 
   /** Every try of a write carries the same key, so that the coordinator applies it once. */
@@ -90,7 +94,7 @@ export class Connection {
 
   /** A binary answer. It is tried again only until its first bytes have come. */
   async *bytes(call: Call): AsyncGenerator<Uint8Array, void> {
-    const { rest, first } = await this.#begin(call, () => this.#exchange(call, (answer) => answer.bytes()));
+    const { rest, first } = await this.#begin(call, () => this.#exchange(call, asBytes));
     try {
       if (!first.done) yield first.value;
       yield* rest;
@@ -141,7 +145,7 @@ export class Connection {
   /** One try. Yields the body of a success, and throws anything else. */
   async *#exchange<Chunk>(
     call: Call,
-    read: (answer: Incoming) => AsyncIterable<Chunk>,
+    read: (answer: Response) => AsyncIterable<Chunk>,
     idempotencyKey?: string,
   ): AsyncGenerator<Chunk> {
     const headers: Record<string, string> = {};
@@ -160,8 +164,10 @@ export class Connection {
     try {
       const url = this.url + call.path + queryString(call.query);
       const { method, body } = call;
-      const answer = await this.#transport(url, { method, headers, body, signal: request.signal });
-      if (answer.status < 200 || answer.status > 299) throw await this.#refusal(answer.status, answer.text());
+      const send = this.#options.fetch ?? fetch;
+      // To follow a redirect would send the request to another address.
+      const answer = await send(url, { method, headers, body, signal: request.signal, redirect: 'manual' });
+      if (!answer.ok) throw this.#refusal(answer.status, await answer.text());
       this.#hasSucceeded = true;
       for await (const chunk of read(answer)) {
         // The time that the caller spends on a chunk is not the coordinator's silence.
@@ -176,8 +182,7 @@ export class Connection {
       if (request.signal.aborted) {
         throw new SpotbatchError('timeout', `The coordinator at ${this.url} did not answer within ${silenceMs} ms.`);
       }
-      const message = `Cannot reach the coordinator at ${this.url} (${rootMessage(cause)}). Check that it runs, and that the URL is right.`;
-      throw new SpotbatchError('unreachable', message, { cause });
+      throw this.#unreachable(cause);
     } finally {
       clearTimeout(timer);
       call.signal?.removeEventListener('abort', abort);
@@ -185,9 +190,17 @@ export class Connection {
     }
   }
 
-  async #refusal(status: number, chunks: AsyncIterable<string>): Promise<SpotbatchError> {
-    let text = '';
-    for await (const chunk of chunks) text += chunk;
+  #unreachable(cause: unknown): SpotbatchError {
+    const reason = rootMessage(cause);
+    if (reason === 'bad port') {
+      const message = `Cannot use ${this.url}: fetch and browsers block that port, which belongs to another protocol. Serve the coordinator on another, such as 7420.`;
+      return new SpotbatchError('bad_setting', message, { cause });
+    }
+    const message = `Cannot reach the coordinator at ${this.url} (${reason}). Check that it runs, and that the URL is right.`;
+    return new SpotbatchError('unreachable', message, { cause });
+  }
+
+  #refusal(status: number, text: string): SpotbatchError {
     const error = (parseOrUndefined(text) as Partial<ErrorBody> | undefined)?.error;
     if (error?.code === 'unauthorized' && !this.#token) {
       return new SpotbatchError(
