@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { printable, printableJson } from '../dist/terminal/printable.js';
-import { Pace } from '../dist/terminal/progress.js';
+import { addSample, describePace } from '../dist/terminal/progress.js';
 
-function paceOf(samples: [seconds: number, succeeded: number][], completions: number): string {
-  const pace = new Pace();
-  for (const [seconds, succeeded] of samples) pace.record(succeeded, seconds * 1000);
-  return pace.describe(completions, samples.at(-1)[0] * 1000);
+function paceOf(points: [seconds: number, succeeded: number][], completions: number): string {
+  const job = { state: 'running', running: 4, width: 4, succeeded: 0, failedUnits: 0, completions };
+  const samples = [];
+  for (const [seconds, succeeded] of points) addSample(samples, Object.assign(job, { succeeded }), seconds * 1000);
+  return describePace(job, samples);
 }
 
 test('the bar gives the rate and the time left', () => {
@@ -31,8 +32,10 @@ test('the bar gives the rate and the time left', () => {
 });
 
 test('the rate is the recent one', () => {
-  const samples = Array.from({ length: 101 }, (_, second) => [second, second <= 50 ? second : 10 * second - 450]);
-  expect(paceOf(samples, 650)).toBe('10/s, 10s left');
+  const seconds = Array.from({ length: 501 }, (_, tick) => tick / 4);
+  const samples = seconds.map((second) => [second, second <= 50 ? second : 10 * second - 450]);
+  expect(paceOf(samples, 900)).toBe('10/s, 10s left');
+  expect(paceOf([...samples, [245, 800]], 900)).toBe('no success for 2m');
 });
 
 test('text from users cannot steer a terminal', () => {

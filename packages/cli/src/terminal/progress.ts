@@ -1,31 +1,27 @@
 import { formatDuration } from '@spotbatch/protocol/duration';
+import { forecastOf, type PaceSample } from '@spotbatch/protocol/pace';
 import type { JobStatus } from '@spotbatch/sdk';
 import { MultiBar } from 'cli-progress';
 import { count } from '../views/wording.ts';
 
-const WINDOW_MS = 30_000;
-const FEWEST_SAMPLES = 20;
+const SAMPLE_MS = 1000;
+const MOST_SAMPLES = 10_000;
+const PER = { second: 's', minute: 'min', hour: 'h' };
 
-/** The recent rate of success. Slow jobs look further back, so that there is something to measure. */
-export class Pace {
-  readonly #samples: { atMs: number; succeeded: number }[] = [];
+/** Adds the status to the samples. It takes the place of one that is under a second after its own predecessor. */
+export function addSample(samples: PaceSample[], { running, succeeded, width }: JobStatus, atMs: number): void {
+  const [before, last] = [samples.at(-2), samples.at(-1)];
+  if (before && last && Date.parse(last.time) - Date.parse(before.time) < SAMPLE_MS) samples.pop();
+  samples.push({ time: new Date(atMs).toISOString(), running, succeeded, width });
+  if (samples.length > MOST_SAMPLES) samples.shift();
+}
 
-  record(succeeded: number, atMs: number): void {
-    const samples = this.#samples;
-    if (samples.at(-1)?.succeeded !== succeeded) samples.push({ atMs, succeeded });
-    while (samples.length > FEWEST_SAMPLES && atMs - (samples[0]?.atMs ?? atMs) > WINDOW_MS) samples.shift();
-  }
-
-  /** As in `12/s, 3m 5s left`. Empty until something has succeeded. */
-  describe(completions: number, atMs: number): string {
-    const [first, last] = [this.#samples[0], this.#samples.at(-1)];
-    if (!first || !last || last.succeeded <= first.succeeded) return '';
-    const perSecond = ((last.succeeded - first.succeeded) * 1000) / (atMs - first.atMs);
-    const [rate, unit] =
-      perSecond >= 1 ? [perSecond, 's'] : perSecond >= 1 / 60 ? [perSecond * 60, 'min'] : [perSecond * 3600, 'h'];
-    const secondsLeft = Math.max(1, Math.round((completions - last.succeeded) / perSecond));
-    return `${count(Number(rate.toPrecision(3)))}/${unit}, ${formatDuration(secondsLeft * 1000)} left`;
-  }
+/** As in `12/s, 3m 5s left`. Empty until something has succeeded. */
+export function describePace(job: JobStatus, samples: PaceSample[]): string {
+  const forecast = forecastOf(job, samples);
+  if (!forecast) return '';
+  if ('stalledMs' in forecast) return `no success for ${formatDuration(1000 * Math.round(forecast.stalledMs / 1000))}`;
+  return `${count(Number(forecast.rate.toPrecision(3)))}/${PER[forecast.per]}, ${formatDuration(forecast.leftMs)} left`;
 }
 
 export interface Progress {
@@ -35,12 +31,12 @@ export interface Progress {
 
 /** A bar on standard error. It draws nothing unless that is a terminal. */
 export function startProgress(first: JobStatus): Progress {
-  const pace = new Pace();
+  const samples: PaceSample[] = [];
   let job = first;
   const summary = () =>
     [
       `${count(job.succeeded)}/${count(job.completions)}`,
-      job.state === 'running' ? pace.describe(job.completions, performance.now()) : job.state,
+      job.state === 'running' ? describePace(job, samples) : job.state,
       `${count(job.running)} running`,
       job.failedAttempts > 0 && `${count(job.failedAttempts)} failed`,
     ]
@@ -58,12 +54,12 @@ export function startProgress(first: JobStatus): Progress {
     // Cutting long lines here leaves the terminal's own wrapping on, however this process ends.
     linewrap: true,
   });
-  pace.record(job.succeeded, performance.now());
+  addSample(samples, job, performance.now());
   const bar = bars.create(job.completions, job.succeeded, { summary: summary() });
   return {
     show(latest) {
       job = latest;
-      pace.record(job.succeeded, performance.now());
+      addSample(samples, job, performance.now());
       bar.update(job.succeeded, { summary: summary() });
     },
     stop: () => process.stderr.isTTY && bars.stop(),

@@ -1,21 +1,13 @@
 import { Card, Group, Progress, SimpleGrid } from '@mantine/core';
 import { formatDuration } from '@spotbatch/protocol/duration';
+import { forecastOf } from '@spotbatch/protocol/pace';
 import type { JobSample, JobStatus } from '@spotbatch/sdk';
 import { Figure } from '../display/panel.tsx';
 import { Elapsed, When } from '../display/when.tsx';
 import { count, percentDone, plural, shortCount } from '../display/wording.ts';
 import { JobBar } from '../jobs/job-parts.tsx';
-import { paceOf, stallOf } from './pace.ts';
 
-function describePace(perSecond: number): string {
-  const [rate, span] =
-    perSecond >= 1
-      ? [perSecond, 'a second']
-      : perSecond >= 1 / 60
-        ? [perSecond * 60, 'a minute']
-        : [perSecond * 3600, 'an hour'];
-  return `at ${shortCount(rate)} units ${span}`;
-}
+const PER = { second: 'a second', minute: 'a minute', hour: 'an hour' };
 
 function Time({ job, samples }: { job: JobStatus; samples: JobSample[] }) {
   const elapsed = <Elapsed start={job.startedAt} end={job.endedAt} />;
@@ -26,26 +18,24 @@ function Time({ job, samples }: { job: JobStatus; samples: JobSample[] }) {
       </Figure>
     );
   }
-  const pace = paceOf(samples);
-  if (!pace || job.state !== 'running' || job.waiting?.cause === 'no_worker') {
+  const forecast = forecastOf(job, samples);
+  if (!forecast) {
     return (
       <Figure label="Time left" value="–">
         {job.state === 'running' && job.running > 0 ? 'known once units succeed' : 'not known while it waits'}
       </Figure>
     );
   }
-  const stallMs = stallOf(samples, pace);
-  if (stallMs) {
+  if ('stalledMs' in forecast) {
     return (
       <Figure label="Time left" value="–">
-        no unit has succeeded for {formatDuration(stallMs)}
+        no unit has succeeded for {formatDuration(forecast.stalledMs)}
       </Figure>
     );
   }
-  const seconds = Math.ceil((job.completions - job.succeeded - job.failedUnits) / pace);
   return (
-    <Figure label="Time left" value={formatDuration(1000 * seconds)}>
-      {describePace(pace)}
+    <Figure label="Time left" value={formatDuration(forecast.leftMs)}>
+      at {shortCount(forecast.rate)} units {PER[forecast.per]}
     </Figure>
   );
 }

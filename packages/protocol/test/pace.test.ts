@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { paceOf, stallOf } from '../src/job/pace.ts';
+import { forecastOf, paceOf, stallOf } from '../src/pace.ts';
 
 /** Each is [seconds, running, succeeded]. */
 const course = (...points) =>
@@ -30,4 +30,12 @@ test('a silence is a stall only where the pace had promised many successes', () 
   const samples = course([0, 4, 0], [10, 4, 100], [130, 4, 100]);
   expect(stallOf(samples, 1)).toBe(120_000);
   expect(stallOf(samples, 0.01)).toBeUndefined();
+});
+
+test('the time left counts the units that can still succeed, while the job is worked on', () => {
+  const job = { state: 'running', waiting: null, completions: 200, succeeded: 100, failedUnits: 40 } as const;
+  const samples = course([0, 4, 0], [200, 4, 100]);
+  expect(forecastOf(job, samples)).toEqual({ rate: 30, per: 'minute', leftMs: 120_000 });
+  expect(forecastOf({ ...job, state: 'paused' }, samples)).toBeUndefined();
+  expect(forecastOf({ ...job, waiting: { cause: 'no_worker' } }, samples)).toBeUndefined();
 });

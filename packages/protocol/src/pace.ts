@@ -1,0 +1,50 @@
+// How fast a job goes and how long it has left, for the command's bar and for the dashboard.
+
+import type { JobStatus } from './job-status.ts';
+import type { JobSample } from './job-views.ts';
+
+export type PaceSample = Pick<JobSample, 'time' | 'running' | 'succeeded' | 'width'>;
+
+const WINDOW_MS = 60_000;
+const FEWEST_SUCCESSES = 20;
+
+/**
+ * Recent successes a second, or undefined before the first. A slow job is followed further back, so that there is
+ * something to measure. Time in which nothing ran, as in a pause, says nothing of the work and is left out.
+ */
+export function paceOf(samples: PaceSample[]): number | undefined {
+  let [ms, successes] = [0, 0];
+  for (let at = samples.length - 1; at > 0 && (ms < WINDOW_MS || successes < FEWEST_SUCCESSES); at--) {
+    const [before, after] = [samples[at - 1], samples[at]] as [PaceSample, PaceSample];
+    const gained = after.succeeded - before.succeeded;
+    if (gained === 0 && (before.running === 0 || after.running === 0)) continue;
+    ms += Date.parse(after.time) - Date.parse(before.time);
+    successes += gained;
+  }
+  return successes > 0 && ms > 0 ? (1000 * successes) / ms : undefined;
+}
+
+/** How long no unit has succeeded, if that is far longer than the pace and the width can explain. */
+export function stallOf(samples: PaceSample[], perSecond: number): number | undefined {
+  const last = samples.at(-1);
+  const since = samples.findLastIndex(({ succeeded, running }) => succeeded !== last?.succeeded || running === 0) + 1;
+  if (!last || !samples[since]) return undefined;
+  const ms = Date.parse(last.time) - Date.parse(samples[since].time);
+  return ms > WINDOW_MS && (perSecond * ms) / 1000 > Math.max(FEWEST_SUCCESSES, 2 * last.width) ? ms : undefined;
+}
+
+export type Forecast = { rate: number; per: 'second' | 'minute' | 'hour'; leftMs: number } | { stalledMs: number };
+
+type Progress = Pick<JobStatus, 'state' | 'waiting' | 'completions' | 'succeeded' | 'failedUnits'>;
+
+/** Undefined while the job is not being worked on, and before its first success. `leftMs` is in whole seconds. */
+export function forecastOf(job: Progress, samples: PaceSample[]): Forecast | undefined {
+  const perSecond = paceOf(samples);
+  if (!perSecond || job.state !== 'running' || job.waiting?.cause === 'no_worker') return undefined;
+  const stalledMs = stallOf(samples, perSecond);
+  if (stalledMs) return { stalledMs };
+  const leftMs = 1000 * Math.ceil((job.completions - job.succeeded - job.failedUnits) / perSecond);
+  if (perSecond >= 1) return { rate: perSecond, per: 'second', leftMs };
+  if (perSecond >= 1 / 60) return { rate: perSecond * 60, per: 'minute', leftMs };
+  return { rate: perSecond * 3600, per: 'hour', leftMs };
+}
