@@ -16,22 +16,48 @@ export function readAttempts(file) {
   return new Map([...jobs].map(([job, attempts]) => [job, [...attempts.values()].sort((a, b) => a.fence - b.fence)]));
 }
 
+/** Whether a failover may have undone a write made between these two times. */
+export const meetsFailover = (failovers, began, ended = began) =>
+  failovers.some(({ from, to }) => began < to && ended > from);
+
 /**
- * A job as the API tells it, joined with its attempts' own records. `liveUntil` is a time up to which an attempt surely
- * held its fence. An attempt claimed around a failover `isDoubtful`: the new master may never have heard of it.
+ * What the ledger knows of an attempt that a task recorded:
+ * - `known`: it is in its unit's history, or its result stands.
+ * - `forgotten`: the history holds only the latest attempts, and it is older than those.
+ * - `undone`: it was claimed around a failover, and the new master may never have heard of it.
+ * - `missing`: nothing, although it should.
  */
+function standingOf(attempt, told, { attempts: history, result }, failovers) {
+  if (told || result?.fence === attempt.fence) return 'known';
+  if (meetsFailover(failovers, attempt.claimedAt)) return 'undone';
+  const [oldest] = history.toSorted((a, b) => a.attempt - b.attempt);
+  return oldest?.attempt > 1 && attempt.claimedAt < Date.parse(oldest.startedAt) ? 'forgotten' : 'missing';
+}
+
+/** A time up to which the attempt surely held its fence, or ran with nobody having revoked it. */
+function liveUntil({ claimedAt, start, saves, end }, told, standing) {
+  const lastSave = saves.at(-1)?.began;
+  // It may have been reaped while it ran on, so only a commit proves anything.
+  if (standing === 'forgotten') return lastSave ?? claimedAt;
+  const ends = [told && Date.parse(told.endedAt), end?.at].filter(Boolean);
+  return ends.length > 0 ? Math.min(...ends) : (lastSave ?? start.at);
+}
+
+/** Gives each recorded attempt its `standing` and `liveUntil`, and leaves out those that a failover undid. */
+export function joinAttempts(recorded, units, failovers) {
+  return recorded.flatMap((attempt) => {
+    const unit = units[attempt.index];
+    const told = unit.attempts.find(({ startedAt }) => Date.parse(startedAt) === Math.floor(attempt.claimedAt));
+    const standing = standingOf(attempt, told, unit, failovers);
+    return standing === 'undone' ? [] : { ...attempt, standing, liveUntil: liveUntil(attempt, told, standing) };
+  });
+}
+
+/** A job as the API tells it, joined with its attempts' own records. */
 export async function gather(world, id, recorded = []) {
   const [client] = world.clients;
   const status = await client.get(id);
   const units = [];
   for await (const { index } of client.results(id)) units.push(await client.unit(id, index));
-  const attempts = recorded.map((attempt) => {
-    const { attempts: history, result } = units[attempt.index];
-    const told = history.find(({ startedAt }) => Date.parse(startedAt) === Math.floor(attempt.claimedAt));
-    const isKnown = told !== undefined || result?.fence === attempt.fence;
-    const ends = [told && Date.parse(told.endedAt), attempt.end?.at].filter(Boolean);
-    const isNearFailover = world.failovers.some(({ from, to }) => attempt.claimedAt > from && attempt.claimedAt < to);
-    return { ...attempt, liveUntil: isKnown ? Math.min(...ends) : 0, isDoubtful: isNearFailover && !isKnown };
-  });
-  return { id, status, units, attempts: attempts.filter(({ isDoubtful }) => !isDoubtful) };
+  return { id, status, units, attempts: joinAttempts(recorded, units, world.failovers) };
 }

@@ -34,7 +34,10 @@ const ending = (how) => ({
   },
 });
 
-/** Each strikes one service of one of its `kinds`, or with no kinds Redis, and resolves when it has been lifted. */
+/**
+ * Each strikes one service of one of its `kinds`, or with no kinds Redis, and resolves when it has been lifted. One that
+ * `isSteady` seldom hits what it aims at, so it is repeated throughout a run instead of taking turns with the others.
+ */
 export const FAULTS = {
   kill: ending('kill'),
   terminate: ending('stop'),
@@ -55,6 +58,18 @@ export const FAULTS = {
     },
   },
   ...proxyFaults('Redis', 'redisProxy', ANY),
+  // A longer loss tends to cost the lease, and reaping then hides whatever a replayed claim has leaked.
+  'lose one Redis reply': {
+    kinds: ['worker'],
+    isSteady: true,
+    async inject({ redisProxy }) {
+      const { dropped } = redisProxy;
+      redisProxy.dropReplies();
+      // An idle worker may ask nothing.
+      await until(() => redisProxy.dropped > dropped, { timeoutMs: 300, intervalMs: 5 }).catch(() => {});
+      redisProxy.restore();
+    },
+  },
   ...proxyFaults('S3', 's3Proxy', ['worker']),
 
   'flush scripts': {

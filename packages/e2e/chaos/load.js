@@ -21,7 +21,7 @@ const KINDS = {
 
 /** A user who submits one job after another, steers it, and notes what was sent and acknowledged, and when. */
 class Submitter {
-  /** `{ spec, controls: [{ action, width, sentAt, answeredAt, isRefused }] }` for each acknowledged job. */
+  /** `{ spec, controls: [{ action, width, sentAt, answeredAt, isRefused }], replays }` for each acknowledged job. */
   jobs = [];
   #world;
   #dice;
@@ -49,7 +49,7 @@ class Submitter {
   }
 
   async #follow(spec, dice, end) {
-    const job = { spec, controls: [] };
+    const job = { spec, controls: [], replays: [] };
     this.jobs.push(job);
     const hasJobEnded = (client) =>
       client.get(spec.id, { timeoutMs: 3000 }).then(
@@ -64,13 +64,24 @@ class Submitter {
       const { isOver, state, generation } = await this.#persist(hasJobEnded);
       if (isOver) {
         if (state === 'finished' || generation > 2 || dice.oneIn(3) || !(await steer('retry'))) return;
-      } else if (dice.oneIn(8)) await steer('width', { width: dice.between(1, 8) });
+      } else if (dice.oneIn(8)) await this.#resize(job, steer, dice);
       else if (dice.oneIn(25)) await steer('cancel');
       else if (dice.oneIn(12) && (await steer('pause'))) await sleep(1500).then(() => steer('resume'));
     }
   }
 
-  /** Sends one request, under one key, until a coordinator gives a verdict on it. Returns whether it was accepted. */
+  /** Sets two widths, and then sends the first request again, as a slow proxy might. */
+  async #resize(job, steer, dice) {
+    const first = await steer('width', { width: dice.between(1, 8) });
+    const second = first && (await steer('width', { width: dice.between(1, 8) }));
+    const replayed = second && (await first.send());
+    if (replayed?.ok) job.replays.push({ before: second.status.width, after: replayed.status.width });
+  }
+
+  /**
+   * Sends one request, under one key, until a coordinator gives a verdict on it. If it was accepted, returns the job's
+   * `status`, and `send` to repeat it.
+   */
   async #control(job, action, body = {}) {
     const control = { action, ...body, sentAt: Date.now() };
     const headers = {
@@ -78,14 +89,16 @@ class Submitter {
       'content-type': 'application/json',
       'idempotency-key': randomUUID(),
     };
-    const answer = await this.#persist(async ({ url }) => {
-      const request = { method: 'POST', headers, body: JSON.stringify(body), signal: AbortSignal.timeout(4000) };
-      const response = await fetch(new URL(`/v1/jobs/${job.spec.id}/${action}`, url), request);
-      await response.arrayBuffer();
-      return response.status < 500 && response;
-    });
+    const send = () =>
+      this.#persist(async ({ url }) => {
+        const request = { method: 'POST', headers, body: JSON.stringify(body), signal: AbortSignal.timeout(4000) };
+        const response = await fetch(new URL(`/v1/jobs/${job.spec.id}/${action}`, url), request);
+        const status = await response.json();
+        return response.status < 500 && { ok: response.ok, status };
+      });
+    const answer = await send();
     job.controls.push({ ...control, answeredAt: Date.now(), isRefused: !answer.ok });
-    return answer.ok;
+    return answer.ok && { status: answer.status, send };
   }
 
   #persist(call) {

@@ -4,7 +4,7 @@ import { JOB_CHECKS, oneHolderOfEachName } from './checks/jobs.js';
 import { findLeaks } from './checks/leaks.js';
 import { dice as diceFor } from './dice.js';
 import { gather, readAttempts } from './evidence.js';
-import { injectFaults } from './faults.js';
+import { FAULTS, injectFaults } from './faults.js';
 import { submitters } from './load.js';
 import { applySchedules, findScheduleFaults, schedulesAreOver } from './schedules.js';
 import { World } from './world.js';
@@ -60,8 +60,12 @@ export async function runChaos({ seed, minutes, layout, without, faults, say = (
     const end = Date.now() + minutes * 60_000;
     const users = submitters(world, dice);
     await applySchedules(world, end);
-    const inject = () => injectFaults(world, { names: faults, dice: dice.fork(), end, onFault });
-    await Promise.all([...users.map((user) => user.run(end)), ...Array.from({ length: FAULTS_AT_ONCE }, inject)]);
+    const inTurn = faults.filter((name) => !FAULTS[name].isSteady);
+    const steady = faults.filter((name) => FAULTS[name].isSteady);
+    const injecting = [...Array(FAULTS_AT_ONCE).fill(inTurn), steady]
+      .filter((names) => names.length > 0)
+      .map((names) => injectFaults(world, { names, dice: dice.fork(), end, onFault }));
+    await Promise.all([...users.map((user) => user.run(end)), ...injecting]);
     say('Checking');
     const acknowledged = users.flatMap(({ jobs }) => jobs);
     for await (const violation of inspect(world, acknowledged, outcome.counts)) outcome.violations.push(violation);

@@ -1,5 +1,6 @@
 // Each check yields the violations that it finds in one job's evidence.
 import { isDeepStrictEqual } from 'node:util';
+import { meetsFailover } from '../evidence.js';
 
 const name = ({ index, fence }) => `unit ${index} (fence ${fence})`;
 const historyOf = ({ units }) => units.flatMap(({ attempts }) => attempts);
@@ -81,11 +82,26 @@ function* restoresAreWhole({ attempts }) {
   }
 }
 
-/** A worker hands back what the ledger holds in its name without its knowledge. Only a failover may cause that. */
+/**
+ * A worker hands back what the ledger holds in its name without its knowledge. Only a failover in that attempt's own
+ * time may cause that.
+ */
 function* noClaimLeaks(job, { failovers }) {
-  for (const { index, error, startedAt } of historyOf(job)) {
-    const isExcused = failovers.some(({ to }) => Date.parse(startedAt) < to);
+  for (const { index, error, startedAt, endedAt } of historyOf(job)) {
+    const isExcused = meetsFailover(failovers, Date.parse(startedAt), Date.parse(endedAt));
     if (error?.code === 'write_undone' && !isExcused) yield `a claim of unit ${index} never reached its worker`;
+  }
+}
+
+function* everyAttemptIsKnown({ attempts }) {
+  for (const attempt of attempts) {
+    if (attempt.standing === 'missing') yield `${name(attempt)} ran, and is not in its unit's history`;
+  }
+}
+
+function* replaysChangeNothing({ replays = [] }) {
+  for (const { before, after } of replays) {
+    if (before !== after) yield `an old request, sent again, changed its width from ${before} to ${after}`;
   }
 }
 
@@ -97,6 +113,8 @@ export const JOB_CHECKS = {
   noStaleWrite,
   restoresAreWhole,
   noClaimLeaks,
+  everyAttemptIsKnown,
+  replaysChangeNothing,
 };
 
 /** Over all jobs: none claims a unit while another with the same name has a live attempt. */
