@@ -8,10 +8,10 @@ const SAMPLE_MS = 1000;
 const MOST_SAMPLES = 10_000;
 const PER = { second: 's', minute: 'min', hour: 'h' };
 
-/** Adds the status to the samples. It takes the place of one that is under a second after its own predecessor. */
+/** Adds the status to the samples, and thins those that come quickly to about one a second. */
 export function addSample(samples: PaceSample[], { running, succeeded, width }: JobStatus, atMs: number): void {
-  const [before, last] = [samples.at(-2), samples.at(-1)];
-  if (before && last && Date.parse(last.time) - Date.parse(before.time) < SAMPLE_MS) samples.pop();
+  const before = samples.at(-2);
+  if (before && atMs - Date.parse(before.time) <= SAMPLE_MS) samples.pop();
   samples.push({ time: new Date(atMs).toISOString(), running, succeeded, width });
   if (samples.length > MOST_SAMPLES) samples.shift();
 }
