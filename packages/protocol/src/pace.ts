@@ -24,12 +24,13 @@ export function paceOf(samples: PaceSample[]): number | undefined {
   return successes > 0 && ms > 0 ? (1000 * successes) / ms : undefined;
 }
 
-/** How long no unit has succeeded, if that is far longer than the pace and the width can explain. */
-export function stallOf(samples: PaceSample[], perSecond: number): number | undefined {
+/** How long no unit has succeeded, if that is far longer than the pace before that and the width can explain. */
+export function stallOf(samples: PaceSample[]): number | undefined {
   const last = samples.at(-1);
   const since = samples.findLastIndex(({ succeeded, running }) => succeeded !== last?.succeeded || running === 0) + 1;
   if (!last || !samples[since]) return undefined;
   const ms = Date.parse(last.time) - Date.parse(samples[since].time);
+  const perSecond = paceOf(samples.slice(0, since + 1)) ?? 0;
   return ms > WINDOW_MS && (perSecond * ms) / 1000 > Math.max(FEWEST_SUCCESSES, 2 * last.width) ? ms : undefined;
 }
 
@@ -41,7 +42,7 @@ type Progress = Pick<JobStatus, 'state' | 'waiting' | 'completions' | 'succeeded
 export function forecastOf(job: Progress, samples: PaceSample[]): Forecast | undefined {
   const perSecond = paceOf(samples);
   if (!perSecond || job.state !== 'running' || job.waiting?.cause === 'no_worker') return undefined;
-  const stalledMs = stallOf(samples, perSecond);
+  const stalledMs = stallOf(samples);
   if (stalledMs) return { stalledMs };
   const leftMs = 1000 * Math.ceil((job.completions - job.succeeded - job.failedUnits) / perSecond);
   if (perSecond >= 1) return { rate: perSecond, per: 'second', leftMs };

@@ -23,13 +23,12 @@ test('a fast job goes by its last minute, and a slow one by its last 20 successe
 test('a pause counts neither against the pace nor as a stall', () => {
   const samples = course([0, 4, 0], [10, 4, 100], [12, 0, 100], [900, 0, 100], [902, 4, 100]);
   expect(paceOf(samples)).toBe(10);
-  expect(stallOf(samples, 10)).toBeUndefined();
+  expect(stallOf(samples)).toBeUndefined();
 });
 
 test('a silence is a stall only where the pace had promised many successes', () => {
-  const samples = course([0, 4, 0], [10, 4, 100], [130, 4, 100]);
-  expect(stallOf(samples, 1)).toBe(120_000);
-  expect(stallOf(samples, 0.01)).toBeUndefined();
+  expect(stallOf(course([0, 4, 0], [8, 4, 80], [10, 4, 100], [130, 4, 100]))).toBe(120_000);
+  expect(stallOf(course([0, 4, 0], [10_000, 4, 100], [10_120, 4, 100]))).toBeUndefined();
 });
 
 test('the time left counts the units that can still succeed, while the job is worked on', () => {
