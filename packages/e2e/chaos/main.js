@@ -7,7 +7,8 @@ import { GUARDS } from '../../ledger/test/model/guards.js';
 import { FAULTS } from './faults.js';
 import { runChaos } from './run.js';
 
-const MOST_SHOWN = 20;
+/** For each check, so that one which fails often does not hide the others. */
+const MOST_SHOWN = 10;
 
 function positive(text) {
   if (Number(text) > 0) return Number(text);
@@ -43,7 +44,13 @@ const { faults, counts, violations } = await runChaos({
   keepLogs: logs && keepLogs,
 });
 
-for (const violation of violations.slice(0, MOST_SHOWN)) console.log(`VIOLATION  ${violation}`);
+const byCheck = new Map();
+for (const violation of violations) {
+  const check = /^\w+(?=: )/.exec(violation)?.[0] ?? 'other';
+  byCheck.set(check, (byCheck.get(check) ?? 0) + 1);
+  if (byCheck.get(check) <= MOST_SHOWN) console.log(`VIOLATION  ${violation}`);
+}
+for (const [check, count] of byCheck) console.log(`${check}: ${count} in all`);
 const injected = Object.values(faults).reduce((sum, count) => sum + count, 0);
 const summary = { faults: injected, ...counts, violations: violations.length };
 const figures = Object.entries(summary).map(([name, count]) => `${count} ${name}`);
