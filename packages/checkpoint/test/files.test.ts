@@ -6,7 +6,10 @@ import {
   linkSync,
   mkdirSync,
   readdirSync,
+  readFileSync,
   readlinkSync,
+  renameSync,
+  rmSync,
   statSync,
   symlinkSync,
   utimesSync,
@@ -26,6 +29,30 @@ const twenty = () =>
   Object.fromEntries(Array.from({ length: 20 }, (_, index) => [`part-${index}`, String(index).padEnd(50_000)]));
 
 describe('a directory', () => {
+  test.each(['copied', 'reached through a link', 'renamed and handed over'])(
+    'that was %s comes back with its absolute links pointing into the restored copy',
+    async (how) => {
+      const [one, parent] = [unit(), tempDir()];
+      const [root, other] = [writeFiles(join(parent, 'work'), { 'step-5/model': 'weights' }), join(parent, 'other')];
+      const targets = { latest: `${root}/step-5/`, 'step-5/top': root, 'step-5/best': `${root}/step-5/model` };
+      for (const [name, target] of Object.entries(targets)) symlinkSync(target, join(root, name));
+      symlinkSync(`${root}-data`, join(root, 'data'));
+      if (how === 'copied') await one.save(directory(root));
+      else if (how === 'reached through a link') {
+        symlinkSync(root, other);
+        await one.save(directory(other));
+      } else {
+        renameSync(root, other);
+        await one.save(directory(other, { handOver: true, renamedFrom: [root] }));
+      }
+      rmSync(parent, { recursive: true });
+
+      const { path } = await one.restore();
+      expect(readFileSync(join(path, 'latest/top/latest/best'), 'utf8')).toBe('weights');
+      expect(readlinkSync(join(path, 'data'))).toBe(`${root}-data`);
+    },
+  );
+
   test('comes back with its names, modes, times, links and empty folders, and goes on close', async () => {
     const files = { 'Zoë\'s "file".txt': 'a', 'new\nline/.hidden': 'b', empty: '', 'run.sh': 'c' };
     const [one, root, scratchDir] = [unit(directoryStore()), writeFiles(tempDir(), files), tempDir()];

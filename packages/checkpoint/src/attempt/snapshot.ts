@@ -71,7 +71,8 @@ export async function takeSnapshot(session: Session, state: unknown): Promise<Sn
     for (const [number, attachment] of attachments.entries()) {
       staging ??= await session.newFolder();
       if (isDirectory(attachment)) {
-        const job = { path: attachment.path, handOver: attachment.handOver, number, staging, base: session.base };
+        const { path, handOver, renamedFrom = [] } = attachment;
+        const job = { path, handOver, renamedFrom, number, staging, base: session.base };
         frozen = frozen.concat(await transfer('freeze', job, { store, signal }));
       } else frozen.push(await spool(attachment, number, staging, signal));
     }

@@ -11,6 +11,7 @@ export interface StateDirectory {
   /** After a restore, a new directory on this machine that the task may go on working in. */
   readonly path: string;
   readonly handOver: boolean;
+  readonly renamedFrom?: readonly string[];
 }
 
 export interface StateStream {
@@ -23,10 +24,16 @@ export type Attachment = StateDirectory | StateStream;
 /**
  * Put this anywhere in a state to save a directory with it. Files that have not changed are not uploaded again.
  * A save copies the changed ones aside while the task waits. With `handOver` it takes the directory away instead,
- * which costs no time: for a task that writes a new directory for each save.
+ * which costs no time: for a task that writes a new directory for each save. `renamedFrom` has the paths under which
+ * it was filled, so that absolute links made then are known to point into it.
  */
-export function directory(path: string, { handOver = false } = {}): StateDirectory {
-  const made = { [KIND]: 'directory', path: resolve(path), handOver };
+export function directory(path: string, { handOver = false, renamedFrom = [] as string[] } = {}): StateDirectory {
+  const made = {
+    [KIND]: 'directory',
+    path: resolve(path),
+    handOver,
+    renamedFrom: renamedFrom.map((former) => resolve(former)),
+  };
   return Object.freeze(made);
 }
 

@@ -1,6 +1,6 @@
 import { constants } from 'node:fs';
-import { copyFile, lstat, readdir, readlink, rename, rm, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { copyFile, lstat, readdir, readlink, realpath, rename, rm, stat } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join, relative } from 'node:path';
 import { messageOf } from '@spotbatch/protocol';
 import { inParallel } from '../cancellation.ts';
 import { CheckpointError, errnoOf, isDiskFull } from '../errors.ts';
@@ -20,6 +20,7 @@ export type Frozen = CopiedFile | FileEntry | OtherEntry;
 export interface FreezeJob {
   path: string;
   handOver: boolean;
+  renamedFrom: readonly string[];
   number: number;
   /** An empty directory of this snapshot's own. */
   staging: string;
@@ -48,6 +49,23 @@ async function walk(root: string, inner: string, number: number, found: (FileFac
   return found;
 }
 
+/** Every path by which a link can name the directory: as it was given, and with the links on the way resolved. */
+async function namesOf(path: string, renamedFrom: readonly string[]): Promise<string[]> {
+  // A former name is gone, so only its parent can be resolved.
+  const resolveFormer = async (former: string) =>
+    join(await realpath(dirname(former)).catch(() => dirname(former)), basename(former));
+  return [path, await realpath(path), ...renamedFrom, ...(await Promise.all(renamedFrom.map(resolveFormer)))];
+}
+
+/** A directory is restored under another path, so an absolute link into it is saved as a relative one. */
+function portableTarget({ path, target }: { path: string; target: string }, names: string[]): string {
+  if (!isAbsolute(target)) return target;
+  const inner = names.map((name) => relative(name, target)).find((way) => way.split('/')[0] !== '..');
+  if (inner === undefined) return target;
+  const [root = ''] = path.split('/');
+  return relative(join('/', dirname(path)), join('/', root, inner)) || '.';
+}
+
 export async function copiedFile(facts: Omit<FileFacts, 'size'>, copy: string): Promise<CopiedFile> {
   const { size, mtimeMs } = await stat(copy);
   return { ...facts, size, copy, copyMtimeMs: mtimeMs };
@@ -66,13 +84,15 @@ async function moved(from: string, to: string): Promise<boolean> {
 }
 
 /** Fixes a directory's content as it is now. The task waits for this. */
-export async function freeze({ path, handOver, number, staging, base }: FreezeJob, signal?: AbortSignal) {
+export async function freeze({ path, handOver, renamedFrom, number, staging, base }: FreezeJob, signal?: AbortSignal) {
   const before = new Map(filesIn(base).map((file) => [file.path, file]));
   const own = join(staging, String(number));
   try {
+    const names = await namesOf(path, renamedFrom);
     const isOwn = handOver && (await moved(path, own));
     const root = isOwn ? own : path;
     const frozen = await inParallel(await walk(root, '', number), 4, signal, async (entry, signal, index) => {
+      if (entry.type === 'link') return { ...entry, target: portableTarget(entry, names) };
       if (entry.type !== 'file') return entry;
       const local = root + entry.path.slice(String(number).length);
       if (isOwn) return copiedFile(entry, local);

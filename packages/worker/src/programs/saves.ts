@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { directory, type StateDirectory } from '@spotbatch/checkpoint';
 import type { Attempt } from '../attempt/attempt.ts';
 import { PermanentError } from '../tasks/definition.ts';
@@ -77,7 +78,8 @@ export class Saves {
     this.#idleAt = performance.now();
     if (!statSync(path).isDirectory())
       throw new PermanentError('The program handed over a file as "saved", not a directory.');
-    const state: ProgramState = { files: directory(path, { handOver: true }) };
+    const renamedFrom = ['save', 'saving', 'saved'].map((name) => join(this.#folder.path, name));
+    const state: ProgramState = { files: directory(path, { handOver: true, renamedFrom }) };
     this.#attempt.lastCall = this.#checkpointer.save(state, { stallBeganAt });
     await this.#attempt.lastCall;
   }
