@@ -13,7 +13,7 @@ export default {
     }
 
     // A unit that succeeds keeps its last checkpoint, which makes this one the trained model.
-    await unit.checkpoint(training);
+    await unit.checkpoint(training, { final: true });
     const sha256 = createHash('sha256').update(training.weights).digest('hex');
     return { accuracy: accuracyOf(training.weights), sha256 };
   },

@@ -34,6 +34,12 @@ function explainVerdict(job: StoredJob): string {
   }
 }
 
+/** A unit that a worker handed back has not failed, so nothing else would say why it waits. */
+function explainHandBack({ errors: [latest] }: StoredJob): string {
+  const attempt = latest === undefined ? undefined : parseReport(latest);
+  return attempt?.outcome === 'interrupted' ? ` Unit ${attempt.index} was handed back: ${attempt.error?.message}` : '';
+}
+
 async function explainWait(parts: Parts, job: StoredJob, isListed: boolean): Promise<JobStatus['waiting']> {
   const error = presentScriptError(job);
   if (error && !hasEnded(job.state)) {
@@ -52,7 +58,10 @@ async function explainWait(parts: Parts, job: StoredJob, isListed: boolean): Pro
   if (job.ready === 0) {
     if (job.waiting === 0) return null;
     const next = formatDuration(job.backoffEndsInMs);
-    return { cause: 'backoff', message: `${plural(job.waiting, 'unit')} in backoff; the next runs again in ${next}.` };
+    return {
+      cause: 'backoff',
+      message: `${plural(job.waiting, 'unit')} in backoff; the next runs again in ${next}.${explainHandBack(job)}`,
+    };
   }
   const { workers } = await (isListed ? parts.fleet.recentTask(job.task) : parts.fleet.readTask(job.task));
   if (workers === 0) {

@@ -50,9 +50,9 @@ export class Disturbance {
       if (at !== loseAfter || !getState) return unit.boundary(getState);
       await unit.checkpoint(await getState());
     };
-    const checkpoint: Unit['checkpoint'] = async (state) => {
+    const checkpoint: Unit['checkpoint'] = async (state, options) => {
       const at = arrive();
-      await unit.checkpoint(state);
+      await unit.checkpoint(state, options);
       if (at === stopAt) cutOff();
     };
     const watched: Pick<Unit, 'restore' | 'boundary' | 'checkpoint'> = {
@@ -63,7 +63,7 @@ export class Disturbance {
         return state;
       },
       boundary: (getState) => mayGoUnawaited(boundary(getState)),
-      checkpoint: (state) => mayGoUnawaited(checkpoint(state)),
+      checkpoint: (state, options) => mayGoUnawaited(checkpoint(state, options)),
     };
     return new Proxy(unit, { get: (_, key) => Reflect.get(Object.hasOwn(watched, key) ? watched : unit, key) });
   }
