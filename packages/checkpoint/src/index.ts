@@ -32,5 +32,12 @@ export {
   type StoredCheckpoint,
 } from './upkeep/catalog.ts';
 export { downloadCheckpoint, readCheckpoint } from './upkeep/local-copy.ts';
-export { deleteJob, type SweepLedger, type SweepStep, sweep, type UnitHolding } from './upkeep/sweep.ts';
+export {
+  deleteJob,
+  listTeamObjects,
+  type SweepLedger,
+  type SweepStep,
+  sweep,
+  type UnitHolding,
+} from './upkeep/sweep.ts';
 export { type TurnReport, type TurnRequest, UploadQueue, type UploadTurns } from './upload-queue.ts';

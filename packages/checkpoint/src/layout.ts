@@ -28,8 +28,10 @@ function segment(name: string, text: string): string {
   );
 }
 
+export const teamPrefix = (team: string, area: Area = 'jobs'): string => `${area}/${segment('team', team)}/`;
+
 export function idPrefix({ team, job }: Omit<JobAddress, 'incarnation'>, area: Area = 'jobs'): string {
-  return `${area}/${segment('team', team)}/${segment('job id', job)}/`;
+  return `${teamPrefix(team, area)}${segment('job id', job)}/`;
 }
 
 export function jobPrefix(job: JobAddress, area: Area = 'jobs'): string {

@@ -16,6 +16,7 @@ import { SWEEP_EVERY_MS, sweep } from './loops/sweep.ts';
 import { tidyCheckpoints } from './loops/tidy.ts';
 import { Troubles } from './loops/troubles.ts';
 import { Stores } from './stores.ts';
+import { TeamEraser } from './team-eraser.ts';
 import { Courier } from './webhooks/courier.ts';
 
 export interface CoordinatorOptions extends TokenSettings, TlsSettings {
@@ -77,7 +78,7 @@ export async function startCoordinator(options: CoordinatorOptions): Promise<Coo
   ];
   const checks = { redis: () => ledger.check(), ...loopChecks(loops.slice(0, 1)) };
   const server = createServer(
-    { ledger, ends, stores, log },
+    { ledger, ends, stores, teamEraser: new TeamEraser(stores, log), log },
     {
       authenticate: authenticator(callers, ledger),
       count: rateLimit(options.rateLimit ?? LIMITS.requestsPerSecond),

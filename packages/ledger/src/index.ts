@@ -33,4 +33,5 @@ export { findConcerns, measure, type Summary } from './schedules/status.ts';
 export type { Slot, SlotOwner } from './slots/slot.ts';
 export type { SlotSource } from './slots/slot-source.ts';
 export type { Change } from './teams/audit.ts';
+export type { DeletedTeam } from './teams/deleted-team.ts';
 export { allowsTask, checkTask } from './teams/rules.ts';

@@ -57,7 +57,7 @@ export class Ledger {
     this.fleet = parts.fleet;
     this.events = parts.events;
     this.webhooks = new Webhooks(connection);
-    this.teams = new Teams(connection, parts.shares);
+    this.teams = new Teams(parts, this.upkeep);
     this.tokens = new Tokens(connection);
     this.audit = new Audit(connection);
   }

@@ -8,6 +8,7 @@ import {
   jobPrefix,
   markerKey,
   parseKey,
+  teamPrefix,
   type UnitAddress,
   unitPrefix,
 } from '../layout.ts';
@@ -165,4 +166,9 @@ export async function deleteJob(store: Store, job: JobAddress): Promise<{ delete
     deleted += writes.length + listed.length;
   }
   return { deleted, done: deleted === 0 };
+}
+
+/** A page of the keys of all that a team's jobs have committed, for deleting them. */
+export async function listTeamObjects(store: Store, team: string): Promise<string[]> {
+  return (await store.list(teamPrefix(team), { limit: PAGE })).map(({ key }) => key);
 }

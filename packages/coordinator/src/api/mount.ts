@@ -8,7 +8,7 @@ import type { Authenticate } from './auth.ts';
 import type { CountRequest } from './rate.ts';
 import { type Call, isBytes, isLines, type Route, type RouteParts } from './route.ts';
 
-/** An answer that was held back for longer than this is given only if its token still works. */
+/** A request whose body or answer took longer than this goes on only if its token still works. */
 const RECHECK_AFTER_MS = 250;
 
 /** What stands between a request and its handler. */
@@ -22,6 +22,7 @@ export interface Gate {
 declare module 'fastify' {
   interface FastifyRequest {
     caller: Caller;
+    authenticatedAt: number;
   }
 }
 
@@ -75,6 +76,7 @@ export function mount(
   { authenticate, count, requestTimeoutMs }: Gate,
 ): void {
   server.decorateRequest('caller');
+  server.decorateRequest('authenticatedAt', 0);
   for (const route of routes) {
     server.route({
       method: route.method,
@@ -82,16 +84,22 @@ export function mount(
       // Before the body is read, so that a stranger cannot make the coordinator hold one.
       async onRequest(request) {
         request.caller = await authenticate(request.headers.authorization);
+        request.authenticatedAt = performance.now();
         count(request.caller);
         authorise(request.caller, route.access);
       },
       async handler(request, reply) {
-        const began = performance.now();
+        async function recheck(): Promise<void> {
+          if (performance.now() - request.authenticatedAt <= RECHECK_AFTER_MS) return;
+          request.caller = await authenticate(request.headers.authorization);
+          request.authenticatedAt = performance.now();
+        }
+        await recheck();
         const call = await readCall(route, request, reply, parts.ledger);
         const act = () => route.handle(call, parts);
         const isRead = route.method === 'GET';
         const answer = await (isRead || route.audit === false ? act() : audited(route, call, parts, act));
-        if (isRead && performance.now() - began > RECHECK_AFTER_MS) await authenticate(request.headers.authorization);
+        if (isRead) await recheck();
         reply.raw.setTimeout(requestTimeoutMs);
         if (isBytes(route.answer)) return reply.type(route.answer.mediaType).send(answer);
         if (!isLines(route.answer)) return answer;

@@ -5,6 +5,7 @@ import type { Logger } from '@spotbatch/runtime';
 import { z } from 'zod';
 import type { EndWatch } from '../end-watch.ts';
 import type { Stores } from '../stores.ts';
+import type { TeamEraser } from '../team-eraser.ts';
 import type { Access, Caller } from './access.ts';
 
 /** What handlers work with. */
@@ -12,6 +13,7 @@ export interface RouteParts {
   ledger: Ledger;
   ends: EndWatch;
   stores: Stores;
+  teamEraser: TeamEraser;
   log: Logger;
 }
 

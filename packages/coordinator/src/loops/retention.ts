@@ -3,13 +3,15 @@ import type { Ledger, StoredJob } from '@spotbatch/ledger';
 import type { Logger } from '@spotbatch/runtime';
 import { addressOf, type Stores } from '../stores.ts';
 
+export async function eraseCheckpoints(stores: Stores, job: StoredJob): Promise<true> {
+  const store = stores.of(job);
+  while (store && !(await deleteJob(store, addressOf(job))).done);
+  return true;
+}
+
 /** Deletes a job whose retention has ended: its objects first, as its keys are all that still leads to them. */
 export async function deleteExpired(ledger: Ledger, stores: Stores, log: Logger, job: StoredJob): Promise<void> {
   if (await ledger.jobs.keepForHeirs(job)) return;
-  const store = stores.of(job);
-  const gone = await ledger.upkeep.purge(job, async () => {
-    while (store && !(await deleteJob(store, addressOf(job))).done);
-    return true;
-  });
+  const gone = await ledger.upkeep.purge(job, () => eraseCheckpoints(stores, job));
   if (gone) log.info({ team: job.team, job: job.id }, 'deleted a job at the end of its retention');
 }

@@ -28,6 +28,9 @@ export interface EventTally {
   latestAt: number;
 }
 
+const seriesOf = ({ type, team, subject }: Pick<EventTally, 'type' | 'team' | 'subject'>): string =>
+  `${type} ${team} ${subject}`;
+
 /** Chat services read `<...>` in `text` as a link or a mention. */
 export const eventBody = (event: Omit<WebhookEvent, 'timestamp'>): string =>
   JSON.stringify({
@@ -53,9 +56,15 @@ export class Events {
   async raise(event: NewEvent): Promise<void> {
     const { type, team, key, subject, quietMs = QUIET_MS } = event;
     const id = `evt_${createHash('sha256').update(`${type} ${team} ${key}`).digest('hex').slice(0, 24)}`;
-    const series = subject ? `${type} ${team} ${subject}` : '';
+    const series = subject ? seriesOf({ type, team, subject }) : '';
     const args = [id, type, team, eventBody(event), series, quietMs, LIMITS.pendingEvents];
     await this.#connection.durably(EVENTS_KEY, () => this.#connection.run('event-raise', EVENTS_KEY, args));
+  }
+
+  async forgetTallies(tallies: EventTally[]): Promise<void> {
+    await this.#connection.durably(EVENTS_KEY, () =>
+      this.#connection.run('event-forget', EVENTS_KEY, tallies.map(seriesOf)),
+    );
   }
 
   /** The counts of the subjects that have had an event most recently. */

@@ -43,14 +43,26 @@ export class Webhooks {
     return { ...(await this.#describe(name, text)), secret, created: reply === 'created' };
   }
 
-  async delete(name: string): Promise<void> {
-    await this.#connection.durably(EVENTS_KEY, () => this.#connection.run('webhook-delete', EVENTS_KEY, [name]));
+  /** With `secret`, it leaves alone a later webhook of that name. */
+  async delete(name: string, secret = ''): Promise<void> {
+    await this.#connection.durably(EVENTS_KEY, () =>
+      this.#connection.run('webhook-delete', EVENTS_KEY, [name, secret]),
+    );
   }
 
   async list(): Promise<WebhookStatus[]> {
     const stored = Object.entries(await this.#connection.client.hgetall(EVENTS_KEY));
     const all = await Promise.all(stored.map(([name, text]) => this.#describe(name, text)));
     return all.sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  /** The webhooks that get only this team's events. */
+  async ofTeam(team: string): Promise<{ name: string; secret: string }[]> {
+    const { client } = this.#connection;
+    const own = Object.entries(await client.hgetall(EVENTS_KEY)).filter(([, text]) => JSON.parse(text).team === team);
+    return Promise.all(
+      own.map(async ([name]) => ({ name, secret: (await client.hget(stateKey(name), 'secret')) ?? '' })),
+    );
   }
 
   async address(name: string): Promise<Pick<Delivery, 'url' | 'secret'>> {

@@ -118,10 +118,19 @@ export class Upkeep {
    * Deletes an ended job. `eraseStored` deletes what it has outside Redis, and says whether it is done; until it is,
    * the job stays hidden and the sweep comes back to it. Returns whether the job is gone.
    */
-  async purge(job: StoredJob, eraseStored: (job: StoredJob) => Promise<boolean>): Promise<boolean> {
+  async purge(
+    job: StoredJob,
+    eraseStored: (job: StoredJob) => Promise<boolean>,
+    { despiteHeirs = false } = {},
+  ): Promise<boolean> {
     const { connection, catalog, slots } = this.#parts;
     const step = (name: 'mark' | 'delete') =>
-      connection.run<'done' | 'more' | 'changed'>('purge', jobKey(job), [job.incarnation, job.revision, name]);
+      connection.run<'done' | 'more' | 'changed'>('purge', jobKey(job), [
+        job.incarnation,
+        job.revision,
+        name,
+        Number(despiteHeirs),
+      ]);
     if ((await connection.durably(jobKey(job), () => step('mark'))) === 'changed') return false;
     await informDependents(connection, job);
     if (!(await eraseStored(job))) return false;

@@ -37,6 +37,28 @@ export class Audit {
     await (step === 'begun' ? this.#connection.durably(AUDIT_KEY, write) : write());
   }
 
+  /** The time of a deleted team's last entry, if it has any. Later ones are of calls that create its successor. */
+  async findLastOfDeleted(team: string): Promise<[] | [string]> {
+    for (let cursor = ''; ; ) {
+      const found = await this.#connection.run<[string, string][]>('audit-read', AUDIT_KEY, [
+        team,
+        cursor,
+        SEARCH_STEP,
+      ]);
+      for (const [at, text] of found) {
+        if (entryOf(at, text).action !== 'putTeam') return [at];
+        cursor = at;
+      }
+      if (found.length < SEARCH_STEP) return [];
+    }
+  }
+
+  /** Leaves a deleted team's entries to the admin alone. */
+  async detach(team: string, upTo: string): Promise<void> {
+    const run = () => this.#connection.run<number>('audit-detach', AUDIT_KEY, [team, upTo, LIMITS.auditEntries]);
+    while (await this.#connection.durably(AUDIT_KEY, run));
+  }
+
   /** Newest first. A search for a rare target gives a short page and a cursor rather than a slow answer. */
   async list({ team = '', target, limit, cursor = '' }: AuditFilter): Promise<Page<AuditEntry>> {
     const deadline = performance.now() + SEARCH_MS;

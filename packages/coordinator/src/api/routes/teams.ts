@@ -53,8 +53,10 @@ export const teamRoutes = [
     answer: teamStatus,
     creates: true,
     audit: ['tasks', 'maxWidth', 'maxLiveJobs'],
-    async handle(call, { ledger }) {
-      const { status, created } = await ledger.teams.put(call.params.team, call.body);
+    async handle(call, { ledger, teamEraser }) {
+      const deleted = await ledger.teams.findDeleted(call.params.team);
+      if (deleted) await teamEraser.erase(deleted);
+      const { status, created } = await ledger.teams.put(call.params.team, call.body, deleted);
       if (created) call.created();
       return status;
     },
