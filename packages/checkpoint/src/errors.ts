@@ -10,6 +10,8 @@ const FAULTS = {
   /** The store answered, and has no such object. */
   missing: ['not_found', 'fail_unit'],
   damaged: ['internal', 'fail_unit'],
+  /** The checkpoint is of another task or item, or cannot be shown to be this unit's. */
+  other_unit: ['conflict', 'fail_unit'],
   unreachable: ['unavailable', 'hand_back'],
   forbidden: ['unavailable', 'hand_back'],
   /** No such bucket or directory, or the wrong region. */

@@ -1,3 +1,4 @@
+import type { UnitIdentity } from '@spotbatch/protocol/identity';
 import { CheckpointError } from './errors.ts';
 
 /** Covers all that docs/checkpoint-format.md describes. */
@@ -25,6 +26,8 @@ export interface CheckpointRef extends StoredObject {
   version: string | null;
   /** When the snapshot was taken, by the worker's clock. For people only. */
   savedAt: string;
+  /** Who saved it. spotbatch 0.1 did not record that. */
+  identity?: UnitIdentity;
   /** The task gave it as the state in which the unit ends. */
   final?: boolean;
 }

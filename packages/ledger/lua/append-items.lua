@@ -1,8 +1,8 @@
 #!lua
 -- Appends lines of JSON to an upload. Those it has already, from an earlier try of this call, must be the same.
 -- Returns 'ok'; 'gap' if `offset` is past the end; 'differs'; or 'closed' if it was dropped, or a job runs on it.
--- Each further argument is one or more lines.
-local upload, offset = ARGV[1], tonumber(ARGV[2])
+-- `fingerprints` has as many bytes for each line, or is empty. Each further argument is one or more lines.
+local upload, offset, fingerprints = ARGV[1], tonumber(ARGV[2]), ARGV[3]
 --@include job
 --@include items
 
@@ -15,7 +15,7 @@ if offset > count then return 'gap' end
 -- What is stored can be far larger than what was sent, so it is compared a little at a time.
 local step = math.ceil(2 ^ 19 / longest)
 local items, size = {}, 0
-for at = 3, #ARGV do
+for at = 4, #ARGV do
   local lines, from = ARGV[at], 1
   while from <= #lines do
     local stop = string.find(lines, '\n', from, true) or #lines + 1
@@ -35,6 +35,9 @@ end
 if known == size then return 'ok' end
 if job.upload == upload then return 'closed' end
 
+if fingerprints ~= '' then
+  redis.call('RPUSH', uploadKey .. ':fingerprints', string.sub(fingerprints, known * #fingerprints / size + 1))
+end
 while known < size do
   local last = math.min(size, known + CHUNK - count % CHUNK)
   redis.call('RPUSH', chunkKey(upload, count), unpack(items, known + 1, last))

@@ -14,6 +14,9 @@ local longest = 1
 if fields.upload then
   local upload = redis.call('HMGET', base .. ':upload:' .. fields.upload, 'count', 'longest', 'dropped')
   if tonumber(upload[1]) ~= fields.completions or upload[3] then return 'incomplete' end
+  -- Without an identity, the caller had found the upload incomplete, and has not looked for repeated items.
+  if not fields.identity then return 'incomplete' end
+  redis.call('UNLINK', base .. ':upload:' .. fields.upload .. ':fingerprints')
   longest = upload[2]
 end
 

@@ -18,6 +18,15 @@ export const checkpoint = storedObject.extend({
   version: z.string().nullable().describe("The task's own name for the shape of its state."),
   fingerprint: z.string().describe('The same for two checkpoints of a unit that hold the same state.'),
   format: z.int(),
+  identity: z
+    .object({
+      task: z.string(),
+      item: z.string().nullable().optional().describe('The last part of its idempotency key, or null with no items.'),
+      resumeFrom: z.string().optional(),
+      resumeBy: z.enum(['item', 'position']).optional(),
+    })
+    .optional()
+    .describe('The unit that saved it, and the job that it resumed.'),
   files: storedObject.optional().describe('The index of its files, if it has directories or streams.'),
 });
 export type Checkpoint = z.infer<typeof checkpoint>;

@@ -93,7 +93,13 @@ export function checkSize(spec: Size, context: z.RefinementCtx): void {
 export const jobFields = {
   id: newJobId.optional().describe('Submitting the same id and spec again returns the same job.'),
   ...workFields,
-  resumeFrom: jobId.optional().describe('An earlier job. Each unit starts from the checkpoint of its namesake there.'),
+  resumeFrom: jobId
+    .optional()
+    .describe('An earlier job of the same task. Each unit starts from the checkpoint of the same item there.'),
+  resumeBy: z
+    .enum(['item', 'position'], { error: 'must be item or position' })
+    .optional()
+    .describe('With position, each unit resumes from the unit with the same index, whatever its item.'),
   after: z
     .array(jobId, { error: 'must be a list of job ids' })
     .max(LIMITS.after, { error: `must name at most ${LIMITS.after} jobs` })
@@ -107,6 +113,10 @@ export const submission = fieldsOf({ ...jobFields, upload: plainName.optional() 
   .refine((spec) => !spec.upload || (spec.id && spec.completions && !spec.items), {
     path: ['upload'],
     error: 'needs id and completions, and no items',
+  })
+  .refine((spec) => !spec.resumeBy || spec.resumeFrom, {
+    path: ['resumeBy'],
+    error: 'needs resumeFrom. Name the job to resume, or leave it out',
   });
 
 export type JobSpec = Omit<z.input<typeof submission>, 'upload'>;
@@ -169,6 +179,7 @@ export function planJob(spec: Submission): { plan: JobPlan; params: string } {
     whenHeld: spec.whenHeld ?? 'refuse',
     after: [...new Set(spec.after)].sort(),
     resumeFrom: spec.resumeFrom ?? null,
+    ...(spec.resumeBy === 'position' && { resumeBy: spec.resumeBy }),
     labels: Object.fromEntries(Object.entries(spec.labels ?? {}).sort(([a], [b]) => (a < b ? -1 : 1))),
     retentionMs: spec.retention ?? DEFAULT_RETENTION_MS,
   };

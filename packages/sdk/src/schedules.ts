@@ -25,7 +25,7 @@ export interface PageOptions extends CallOptions {
 
 /** A schedule's spec, whose job has the types of its task. */
 export type Schedule<Tasks = AnyTasks, Name extends TaskName<Tasks> = TaskName<Tasks>> = Omit<ScheduleSpec, 'job'> & {
-  job: Omit<Spec<Tasks, Name>, 'id' | 'after' | 'resumeFrom' | 'items'> & {
+  job: Omit<Spec<Tasks, Name>, 'id' | 'after' | 'resumeFrom' | 'resumeBy' | 'items'> & {
     items?: readonly ItemOf<Tasks[Name]>[] | undefined;
   };
 };

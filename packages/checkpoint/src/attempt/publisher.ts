@@ -6,6 +6,7 @@ import { unitPrefix } from '../layout.ts';
 import type { CheckpointRef } from '../ref.ts';
 import { transfer } from '../transfer/transfer.ts';
 import type { Uploaded } from '../transfer/upload.ts';
+import { writePointer } from '../upkeep/item-pointers.ts';
 import type { TurnRequest } from '../upload-queue.ts';
 import type { Session } from './session.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -177,10 +178,13 @@ export class Publisher {
 
   #upload({ encoded, frozen }: Snapshot, workMs: number, flight: Flight, signal: AbortSignal): Promise<Uploaded> {
     const session = this.#session;
-    const { address, fence } = session.options;
+    const { address, fence, identity } = session.options;
     if (session.failure) throw session.failure;
     const bytes = frozen.reduce((sum, entry) => sum + ('copy' in entry ? entry.size : 0), encoded.length);
-    const once = () => {
+    const once = async () => {
+      // A unit that has a checkpoint has its pointer already.
+      if (identity?.item && session.known.length === 0)
+        await writePointer(session.store, address, identity.item, signal);
       // Each try has keys of its own, so a request that arrives late cannot touch what a later try commits.
       const job = { address, id: { fence, save: ++this.#tries }, encoded, frozen, base: session.base };
       return this.#inTurn(bytes, workMs, signal, () => {
@@ -207,12 +211,14 @@ export class Publisher {
     const before = session.kept ?? (await session.readLedger()).kept;
     this.#sequence = Math.max(this.#sequence, ...session.known.map((ref) => ref.sequence)) + 1;
     const { version, savedAt } = snapshot;
+    const { identity } = session.options;
     const ref: CheckpointRef = {
       ...upload.content,
       sequence: this.#sequence,
       version,
       savedAt,
       ...(final && { final }),
+      ...(identity && { identity }),
     };
 
     const kept = await session.commit(keptAfter(ref, before)).catch((error) => {

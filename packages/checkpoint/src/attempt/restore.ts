@@ -1,13 +1,12 @@
-import { unlessAborted } from '../cancellation.ts';
 import { CheckpointError, isDamage } from '../errors.ts';
 import { countSuspects, without } from '../keeping.ts';
-import { type JobAddress, jobPrefix, type UnitAddress } from '../layout.ts';
+import type { UnitAddress } from '../layout.ts';
 import { type CheckpointRef, requireFormat } from '../ref.ts';
 import { decodeState } from '../state/encoding.ts';
 import { transfer } from '../transfer/transfer.ts';
 import { findForgotten } from '../upkeep/adoption.ts';
-import { findJobs, listCheckpoints } from '../upkeep/catalog.ts';
 import type { RestoreOptions } from './options.ts';
+import { findResumed, requireSameUnit } from './resume.ts';
 import { removeFolder, type Session } from './session.ts';
 
 interface Candidates {
@@ -115,29 +114,15 @@ export class Restore {
     const session = this.#session;
     // Asked for even with nothing to restore, so that a missing setting shows before any work is done.
     const { store } = session;
-    const { address, sources } = session.options;
-    const resumeFrom = sources?.[0]?.job;
+    const { address, identity, sources = [] } = session.options;
     const own = await this.#ownCheckpoints();
-    if (own.refs.length > 0 || own.problems.length > 0 || !resumeFrom) return own;
+    requireSameUnit(own.refs, identity);
+    if (own.refs.length > 0 || own.problems.length > 0 || sources.length === 0) return own;
 
-    const owner = { ...(await this.#findOrigin(resumeFrom)), unit: address.unit };
-    const { checkpoints, problems } = await this.#patiently(() => listCheckpoints(store, owner, this.#signal));
-    if (checkpoints.length === 0 && problems.length === 0) session.emit({ type: 'nothing_to_resume' });
-    return { owner, refs: checkpoints, skip: 0, problems };
-  }
-
-  /** Only the store knows the job's incarnation, as Redis may have been lost since. It may have had this job's id. */
-  async #findOrigin(id: string): Promise<JobAddress> {
-    const { store, options } = this.#session;
-    const found = await this.#patiently(() =>
-      unlessAborted(findJobs(store, { team: options.address.team, job: id }), this.#signal),
-    );
-    const origin = found.find((job) => jobPrefix(job) !== jobPrefix(options.address));
-    if (origin) return origin;
-    throw new CheckpointError(
-      'missing',
-      `resumeFrom names job "${id}", but ${store.url} has no checkpoints of it for this team. Check the id; they are deleted when a job's retention ends.`,
-    );
+    const found = await this.#patiently(() => findResumed({ store, signal: this.#signal, address, identity }, sources));
+    if (found) return { owner: found.owner, refs: found.checkpoints, skip: 0, problems: found.problems };
+    session.emit({ type: 'nothing_to_resume' });
+    return own;
   }
 
   #patiently<Result>(work: () => Promise<Result>): Promise<Result> {

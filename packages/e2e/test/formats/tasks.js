@@ -12,6 +12,15 @@ export default {
     return item.toUpperCase();
   },
 
+  /** Tells whose state it was given, and under which key that was saved. */
+  async tune(unit) {
+    const own = { rate: unit.item.rate, key: unit.idempotencyKey };
+    const restored = (await unit.restore()) ?? null;
+    await unit.checkpoint(restored ?? own);
+    await hold();
+    return { ...own, restored };
+  },
+
   async train(unit) {
     const restored = await unit.restore();
     if (restored) {

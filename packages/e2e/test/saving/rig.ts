@@ -57,12 +57,15 @@ class SavingRig extends Rig {
     return lists.flatMap((list) => list.map(({ key }) => key)).sort();
   }
 
-  /** Waits until the store holds the job's kept checkpoints, each with its marker, and nothing else. */
+  /** Waits until the store holds the job's kept checkpoints, with their markers and pointers, and nothing else. */
   isTidy(job) {
     return until(async () => {
       const { items } = await this.client.checkpoints.list(job.id);
       const keys = items.flatMap(({ key }) => [key, key.replace(/state$/, 'committed')]);
-      expect(await this.stored(job)).toEqual(keys.sort());
+      const pointers = items.flatMap(({ key, identity }) =>
+        identity.item ? key.replace(/\d+\/[^/]+$/, `items/${identity.item}`) : [],
+      );
+      expect(await this.stored(job)).toEqual([...keys, ...new Set(pointers)].sort());
       return true;
     });
   }

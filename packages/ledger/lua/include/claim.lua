@@ -49,9 +49,18 @@ local function listFences(fields, claimed)
   return fields
 end
 
+local function linesOf(claimed, upload)
+  local lines = readItems(upload, claimed[2], claimed[3])
+  for at = 4, #claimed, 2 do lines[#lines + 1] = readItems(upload, claimed[at], 1)[1] end
+  return lines
+end
+
+-- The claimed units' items, and then their notes if the job has any.
 local function itemsOf(claimed)
   if not job.upload then return {} end
-  local items = readItems(job.upload, claimed[2], claimed[3])
-  for at = 4, #claimed, 2 do items[#items + 1] = readItems(job.upload, claimed[at], 1)[1] end
+  local items = linesOf(claimed, job.upload)
+  if job.hasNotes then
+    for _, note in ipairs(linesOf(claimed, job.upload .. ':notes')) do items[#items + 1] = note end
+  end
   return items
 end

@@ -1,5 +1,6 @@
 --@include clock
--- Items are JSON lines, kept in lists of 1,000 under the name of their upload.
+-- Items are JSON lines, kept in lists of 1,000 under the name of their upload. Their notes (see item-notes.ts), if
+-- they have any, are kept the same way under that name plus ':notes'.
 local CHUNK = 1000
 
 local function chunkKey(upload, index)

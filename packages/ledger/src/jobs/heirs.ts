@@ -1,30 +1,32 @@
 import type { JobPlan } from '@spotbatch/protocol';
-import { SpotbatchError } from '@spotbatch/protocol/errors';
 import { hasEnded } from '@spotbatch/protocol/states';
 import { type JobRef, jobKey } from '../keys.ts';
 import type { Parts } from '../parts.ts';
+import { BEING_DELETED, refuseUnlessSubmitted } from './resume-sources.ts';
 import { readJob, type StoredJob } from './stored-job.ts';
 import { INTENT_EXPIRES_MS } from './upkeep.ts';
 
-// A job's heirs are those that name it as `resumeFrom`. It outlives its retention for as long as one may still run.
+// A job's heirs are those that resume it, directly or through a chain of `resumeFrom`. It outlives its retention for as
+// long as one may still run.
 
 const LOOK_AGAIN_MS = 60_000;
 
-/** Call it before the heir is created. The other job need not be in Redis: only its checkpoints are read. */
-export async function noteHeir({ connection }: Parts, { team, id, plan }: JobRef & { plan: JobPlan }): Promise<void> {
-  if (!plan.resumeFrom || plan.resumeFrom === id) return;
-  const key = jobKey({ team, id: plan.resumeFrom });
-  const reply = await connection.durably(key, () => connection.run<'ok' | 'purging'>('heir-note', key, [id]));
-  if (reply === 'ok' || (await readJob(connection, { team, id }))) return;
-  const message = `names "${plan.resumeFrom}", whose retention has ended and whose checkpoints are being deleted. Submit the job without it`;
-  throw new SpotbatchError('invalid_input', `Invalid job: resumeFrom ${message}.`, {
-    problems: [{ field: 'resumeFrom', message }],
-  });
+/** Call it before the heir is created. */
+export async function noteHeir({ connection }: Parts, heir: JobRef & { plan: JobPlan }, olds: JobRef[]): Promise<void> {
+  for (const old of olds) {
+    const key = jobKey(old);
+    const reply = await connection.durably(key, () => connection.run<'ok' | 'purging'>('heir-note', key, [heir.id]));
+    if (reply === 'purging' && old.id === heir.plan.resumeFrom)
+      await refuseUnlessSubmitted(connection, heir, BEING_DELETED);
+  }
 }
+
+const resumes = (heir: StoredJob, { id }: JobRef): boolean =>
+  heir.plan.resumeFrom === id || Boolean(heir.identity?.sources.some((source) => source.job === id));
 
 function mayStillRun(job: StoredJob, heir: StoredJob | undefined, notedAt: number): boolean {
   // Until then, its creation may still be on its way.
-  if (heir?.plan.resumeFrom !== job.id) return job.now - notedAt < INTENT_EXPIRES_MS;
+  if (!heir || !resumes(heir, job)) return job.now - notedAt < INTENT_EXPIRES_MS;
   // One that failed or was cancelled can be retried.
   return !hasEnded(heir.state) || (heir.state !== 'finished' && heir.now < heir.endedAt + heir.plan.retentionMs);
 }

@@ -4,6 +4,7 @@ import type { Parts } from '../parts.ts';
 import { describeJob } from '../queries/status.ts';
 import { type Control, control } from './control.ts';
 import { keepForHeirs, noteHeir } from './heirs.ts';
+import { findResumeChain } from './resume-sources.ts';
 import type { StoredJob } from './stored-job.ts';
 import { checkDependencies, type NewJob, submit } from './submit.ts';
 import type { Upkeep } from './upkeep.ts';
@@ -18,14 +19,16 @@ export class Jobs {
     this.#upkeep = upkeep;
   }
 
-  /** Throws what `submit` would for the jobs in `after`, and stores nothing. */
-  check(job: JobRef & { plan: JobPlan }): Promise<void> {
-    return checkDependencies(this.#parts, job);
+  /** Throws what `submit` would for the jobs in `after` and `resumeFrom`, and stores nothing. */
+  async check(job: JobRef & { plan: JobPlan }): Promise<void> {
+    await checkDependencies(this.#parts, job);
+    await findResumeChain(this.#parts.connection, job);
   }
 
   async submit(spec: NewJob): Promise<{ status: JobStatus; created: boolean }> {
-    await noteHeir(this.#parts, spec);
-    const { job, created } = await submit(this.#parts, this.#upkeep, spec);
+    const resumes = await findResumeChain(this.#parts.connection, spec);
+    await noteHeir(this.#parts, spec, resumes.toKeep);
+    const { job, created } = await submit(this.#parts, this.#upkeep, { ...spec, resumes });
     return { status: await describeJob(this.#parts, job, created), created };
   }
 

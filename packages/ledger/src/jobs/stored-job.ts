@@ -1,5 +1,6 @@
 import type { JobPlan, JobState, Period, Reason } from '@spotbatch/protocol';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
+import type { JobIdentity } from '@spotbatch/protocol/identity';
 import { type JobRef, jobKey } from '../keys.ts';
 import type { Connection } from '../redis/connection.ts';
 import type { SlotOwner } from '../slots/slot.ts';
@@ -28,6 +29,7 @@ const TEXTS = [
   'store',
   'scriptError',
   'afterIncarnations',
+  'identity',
 ] as const;
 const FIELDS = [JSON.stringify(TEXTS), JSON.stringify(NUMBERS)];
 
@@ -44,6 +46,7 @@ export interface StoredJob extends SlotOwner, Record<(typeof NUMBERS)[number], n
   /** Which job each id in `after` meant when this one was submitted. */
   afterIncarnations: number[];
   upload: string | null;
+  identity: JobIdentity | null;
   /** The address of the store that its attempts save to, once one has used checkpoints. */
   store: string | null;
   /** The latest error that one of its scripts ended with. */
@@ -65,8 +68,20 @@ export async function readJob(connection: Connection, ref: JobRef): Promise<Stor
     jobKey(ref),
     FIELDS,
   );
-  const [state, planText, origin, reason, detail, names, awaiting, upload, store, scriptError, afterIncarnations] =
-    texts;
+  const [
+    state,
+    planText,
+    origin,
+    reason,
+    detail,
+    names,
+    awaiting,
+    upload,
+    store,
+    scriptError,
+    afterIncarnations,
+    identity,
+  ] = texts;
   if (!state || !planText) return undefined;
   const plan: JobPlan = JSON.parse(planText);
   const job = {
@@ -83,6 +98,7 @@ export async function readJob(connection: Connection, ref: JobRef): Promise<Stor
     awaiting: words(awaiting),
     afterIncarnations: words(afterIncarnations).map(Number),
     upload,
+    identity: JSON.parse(identity ?? 'null'),
     store,
     scriptError,
     now,

@@ -3,11 +3,13 @@ import { isDeepStrictEqual } from 'node:util';
 import type { JobPlan } from '@spotbatch/protocol';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import { hasEnded } from '@spotbatch/protocol/states';
+import { type ItemFields, storeItems } from '../items/store-items.ts';
 import { type JobRef, jobKey, KEYS } from '../keys.ts';
 import type { Parts } from '../parts.ts';
 import type { Intent } from './catalog.ts';
 import { declaredNames, type Sighting, teamName, watchJob } from './names.ts';
 import { refusalOf } from './refusal.ts';
+import type { ResumeChain } from './resume-sources.ts';
 import { type Origin, readJob, type StoredJob } from './stored-job.ts';
 import { INTENT_EXPIRES_MS, type Upkeep, VISIT_EVERY_MS } from './upkeep.ts';
 import { isSameJson } from './uploads.ts';
@@ -22,19 +24,20 @@ export interface NewJob extends JobRef {
   /** JSON texts, or the name of the upload that holds them. */
   items?: string[] | string | undefined;
   origin?: Origin | undefined;
+  resumes?: ResumeChain | undefined;
   /** Exclusive names beyond those of the plan and the task. */
   names?: string[] | undefined;
   /** A time on Redis's clock after which the job must not be created. */
   createBy?: number | undefined;
 }
 
-function fieldsOf(job: NewJob, upload: string | undefined, declared: string | undefined, after: Sighting[]): string {
+function fieldsOf(job: NewJob, items: ItemFields, declared: string | undefined, after: Sighting[]): string {
   const { plan, team } = job;
   const own = [...(plan.exclusive ? [plan.exclusive] : []), ...(job.names ?? [])].map((name) => teamName(team, name));
   return JSON.stringify({
     plan: JSON.stringify(plan),
     origin: job.origin && JSON.stringify(job.origin),
-    upload,
+    ...items,
     names: [...new Set([...own, ...declaredNames(team, declared)])].join(' '),
     awaiting: plan.after.filter((_, at) => after[at]?.state !== 'finished').join(' '),
     afterIncarnations: after.map(({ incarnation }) => incarnation).join(' ') || undefined,
@@ -78,7 +81,7 @@ async function findDifference(
   job: NewJob,
   upload: string,
 ): Promise<string | undefined> {
-  const fields = Object.keys(job.plan) as (keyof JobPlan)[];
+  const fields = Object.keys({ ...job.plan, ...stored.plan }) as (keyof JobPlan)[];
   const field = fields.find((name) => !isDeepStrictEqual(stored.plan[name], job.plan[name]));
   if (field) return field === 'hasItems' ? 'items' : field.replace(/Ms$/, '');
   const params = await parts.connection.client.hget(jobKey(job), 'params');
@@ -96,12 +99,9 @@ async function store(
   intent: Intent,
   after: Sighting[],
 ): Promise<{ job: StoredJob; created: boolean }> {
-  const { connection, uploads, catalog, fleet } = parts;
-  const [task] = await Promise.all([
-    fleet.readTask(job.plan.task),
-    Array.isArray(job.items) ? uploads.append(job, intent.token, 0, job.items) : catalog.intend(intent),
-  ]);
-  const fields = fieldsOf(job, job.items && intent.token, task.exclusive, after);
+  const { connection, uploads, fleet } = parts;
+  const [task, items] = await Promise.all([fleet.readTask(job.plan.task), storeItems(parts, job, intent.token)]);
+  const fields = fieldsOf(job, items, task.exclusive, after);
   const args = [fields, job.params, job.createBy ?? ''];
   const [reply, stored] = await connection.durably(jobKey(job), () =>
     Promise.all([connection.run<string>('create', jobKey(job), args), readJob(connection, job)]),

@@ -1,0 +1,25 @@
+import type { JobIdentity } from '@spotbatch/protocol/identity';
+import type { NewJob } from '../jobs/submit.ts';
+import type { Parts } from '../parts.ts';
+import { noteItems } from './item-notes.ts';
+
+/** Fields of the job's hash. */
+export interface ItemFields {
+  upload?: string;
+  /** A JobIdentity, as JSON text. Absent where the upload is incomplete or in use, so that no job is created on it. */
+  identity?: string;
+  hasNotes?: 1 | undefined;
+}
+
+/** Stores all that a job needs of its items before it is created, under an intent that is named after the upload. */
+export async function storeItems({ uploads, catalog }: Parts, job: NewJob, upload: string): Promise<ItemFields> {
+  const { items, plan, resumes } = job;
+  const inline = Array.isArray(items) ? items : undefined;
+  await (inline ? uploads.put(job, upload, inline) : catalog.intend({ job, token: upload }));
+
+  const identity = JSON.stringify({ sources: resumes?.sources ?? [] } satisfies JobIdentity);
+  if (!items) return { identity };
+  if (!inline && !(await uploads.isReady(job, upload, plan.completions))) return { upload };
+  const hasNotes = await noteItems(uploads, { job, upload, count: plan.completions, inline }, resumes?.toMatch ?? []);
+  return { upload, identity, hasNotes: hasNotes ? 1 : undefined };
+}
