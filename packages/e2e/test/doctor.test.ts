@@ -139,3 +139,12 @@ test.skipIf(!s3Available())('tries each use of the store, and names the permissi
     /list uploads.\nfailed store: .*Allow s3:DeleteObject/,
   );
 });
+
+test('it finds the oldest of many running jobs to have no worker', async () => {
+  const system = systemWith({ SPOTBATCH_REDIS_URL: (await redisWith({ appendOnly: false })).url });
+  const { client, url } = await system.coordinator();
+  await client.submit({ task: 'oldest' });
+  await client.submitAll(Array.from({ length: 500 }, () => ({ task: 'newer' })));
+  const { stdout } = await system.command(['doctor', '--json'], { env: { SPOTBATCH_URL: url } });
+  expect(stdout).toContain('Jobs wait for a worker that has newer, oldest.');
+});

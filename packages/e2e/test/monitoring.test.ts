@@ -1,5 +1,6 @@
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { findProgram, freePort, startProcess, tempDir, until } from '@spotbatch/testbed';
 import { describe, expect, test } from 'vitest';
@@ -72,10 +73,18 @@ test('metrics need their own token where one is set, and through a proxy or unde
   const statusWith = async (token?: string) => (await call(`${url}/metrics`, token)).status;
   expect(await Promise.all([undefined, rig.system.token, 'for-prometheus'].map(statusWith))).toEqual([401, 401, 200]);
   await kill();
-  for (const headers of [{ 'x-forwarded-for': '127.0.0.1' }, { host: 'spotbatch.test' }]) {
+  for (const headers of [
+    { 'x-forwarded-for': '127.0.0.1' },
+    { 'x-real-ip': '127.0.0.1' },
+    { host: 'spotbatch.test' },
+  ]) {
     const answer = await new Promise((resolve) => get(`${coordinators[0].url}/metrics`, { headers }, resolve));
     expect(answer.resume().statusCode).toBe(403);
   }
+  const { host, port } = new URL(coordinators[0].url);
+  const socket = connect(Number(port), '127.0.0.1');
+  socket.write(`GET /metrics HTTP/1.0\r\nHost: ${host}\r\n\r\n`);
+  expect((await socket.toArray()).join('')).toMatch(/^HTTP\/1.1 403/);
 });
 
 describe.skipIf(!prometheusAvailable())('with Prometheus', () => {

@@ -16,6 +16,8 @@ export interface Exposition {
   token?: string | undefined;
 }
 
+const PROXY_HEADERS = ['forwarded', 'via', 'x-forwarded-for', 'x-forwarded-host', 'x-forwarded-proto', 'x-real-ip'];
+
 /** Labels name teams' tasks and schedules, so with no token they are shown only where no other machine can connect. */
 export function checkMetricsReader(request: IncomingMessage, host: string, token: string | undefined): void {
   if (token?.trim()) {
@@ -23,7 +25,8 @@ export function checkMetricsReader(request: IncomingMessage, host: string, token
     throw new SpotbatchError('unauthorized', 'The token is not valid. Check SPOTBATCH_METRICS_TOKEN.');
   }
   // A web page can point its own name at loopback, but cannot hide that name.
-  const isProxied = request.headers.forwarded ?? request.headers['x-forwarded-for'];
+  // With its default settings nginx adds no header and names the upstream as the host, but it speaks HTTP/1.0.
+  const isProxied = PROXY_HEADERS.some((name) => name in request.headers) || request.httpVersion === '1.0';
   if (LOOPBACK.test(host) && LOOPBACK.test(request.headers.host ?? '') && !isProxied) return;
   const remedy = 'Set SPOTBATCH_METRICS_TOKEN for this service, and send it as a bearer token.';
   throw new SpotbatchError('forbidden', `Beyond loopback, metrics are served only with a token. ${remedy}`);

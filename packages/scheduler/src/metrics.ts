@@ -9,7 +9,7 @@ const READINGS = {
   schedule_open_gaps: { help: 'Gaps that no run has covered and nobody has dismissed.', labels },
   schedule_overdue_seconds: { help: 'How long the first trigger with no record has been due.', labels, merge: 'max' },
   schedule_interval_seconds: { help: 'The shortest time between two triggers.', labels, merge: 'min' },
-  schedule_last_duration_seconds: { help: 'How long the latest finished run took.', labels, merge: 'max' },
+  schedule_last_duration_seconds: { help: 'How long the latest run took, quick failures aside.', labels, merge: 'max' },
   schedule_live_duration_seconds: { help: 'The age of the oldest live run.', labels, merge: 'max' },
   schedule_duration_ratio: {
     help: 'The longer of the latest and the live run, divided by the interval. Not where overlap is allow.',

@@ -70,7 +70,7 @@ function addTeamCommand(program: Command): void {
     .action(async (flags: ClientFlags) => answer(flags, await connectAsAdmin(flags).teams.list(), describeTeams));
 
   clientCommand(team, 'delete <name>')
-    .description('delete a team that has no live jobs, and its tokens')
+    .description('delete a team that has no live jobs; using its name again erases what it left')
     .action(async (name: string, flags: ClientFlags) => {
       await connectAsAdmin(flags).teams.delete(name);
       await answer(flags, { name }, () => `Team ${name} is deleted.`);

@@ -1,10 +1,10 @@
+import type { Page } from '@spotbatch/protocol';
 import { formatDuration } from '@spotbatch/protocol/duration';
 import { type Spotbatch, SpotbatchError } from '@spotbatch/sdk';
 import { examine, type Finding, type Verdict } from './finding.ts';
 
 const CALL = { timeoutMs: 10_000 };
-/** Of jobs and of schedules: one page of the largest size. */
-const LOOKED_AT = { limit: 500 };
+const PAGE_SIZE = 500;
 /** A scheduler that runs is late by milliseconds. */
 const OVERDUE_MS = 10_000;
 const MOST_NAMED = 5;
@@ -13,6 +13,19 @@ function named(names: string[]): string {
   const distinct = [...new Set(names)].sort();
   const rest = distinct.length - MOST_NAMED;
   return distinct.slice(0, MOST_NAMED).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+}
+
+async function readAll<Item>(
+  read: (page: { limit: number; cursor: string | null }) => Promise<Page<Item>>,
+): Promise<Item[]> {
+  const all: Item[] = [];
+  let cursor: string | null = null;
+  do {
+    const page: Page<Item> = await read({ limit: PAGE_SIZE, cursor });
+    all.push(...page.items);
+    cursor = page.next;
+  } while (cursor);
+  return all;
 }
 
 const blamesToken = (error: unknown) => error instanceof SpotbatchError && error.code === 'unauthorized';
@@ -37,9 +50,12 @@ async function checkToken(client: Spotbatch): Promise<Verdict[]> {
 }
 
 async function checkWorkers(client: Spotbatch): Promise<Verdict[]> {
-  const [all, jobs] = await Promise.all([client.workers(CALL), client.list({ state: 'running', ...LOOKED_AT }, CALL)]);
+  const [all, jobs] = await Promise.all([
+    client.workers(CALL),
+    readAll((page) => client.list({ state: 'running', ...page }, CALL)),
+  ]);
   const workers = all.filter(({ state }) => state === 'working');
-  const stranded = jobs.items.filter(({ waiting }) => waiting?.cause === 'no_worker').map(({ task }) => task);
+  const stranded = jobs.filter(({ waiting }) => waiting?.cause === 'no_worker').map(({ task }) => task);
   const remedy = "Start `spotbatch worker TASKS` with the coordinator's SPOTBATCH_REDIS_URL.";
   const verdicts: Verdict[] = [];
   if (workers.length > 0) {
@@ -53,7 +69,7 @@ async function checkWorkers(client: Spotbatch): Promise<Verdict[]> {
 }
 
 async function checkSchedules(client: Spotbatch): Promise<Verdict[]> {
-  const { items } = await client.schedules.list({ ...LOOKED_AT, ...CALL });
+  const items = await readAll((page) => client.schedules.list({ ...page, ...CALL }));
   const overdue = items.filter(({ overdueMs }) => overdueMs > OVERDUE_MS);
   if (overdue.length === 0) return [['ok', items.length > 0 ? 'No trigger is overdue.' : 'There are none.']];
   const longest = formatDuration(Math.max(...overdue.map(({ overdueMs }) => overdueMs)));
