@@ -6,7 +6,7 @@ import { type Control, control } from './control.ts';
 import { keepForHeirs, noteHeir } from './heirs.ts';
 import { findResumeChain } from './resume-sources.ts';
 import type { StoredJob } from './stored-job.ts';
-import { checkDependencies, type NewJob, submit } from './submit.ts';
+import { findDependencies, type NewJob, submit } from './submit.ts';
 import type { Upkeep } from './upkeep.ts';
 
 /** The ledger's face for starting and steering jobs. */
@@ -21,7 +21,7 @@ export class Jobs {
 
   /** Throws what `submit` would for the jobs in `after` and `resumeFrom`, and stores nothing. */
   async check(job: JobRef & { plan: JobPlan }): Promise<void> {
-    await checkDependencies(this.#parts, job);
+    await findDependencies(this.#parts, job);
     await findResumeChain(this.#parts.connection, job);
   }
 

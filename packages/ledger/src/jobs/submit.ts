@@ -55,7 +55,7 @@ function fieldsOf(job: NewJob, items: ItemFields, declared: string | undefined, 
 }
 
 /** Looks at the jobs in `after`, and refuses one that does not exist. With `dependent`, each notes that id. */
-async function findDependencies(
+export async function findDependencies(
   { connection }: Parts,
   job: JobRef & { plan: JobPlan },
   dependent?: string,
@@ -69,10 +69,6 @@ async function findDependencies(
   throw new SpotbatchError('invalid_input', `Invalid job: after ${message}.`, {
     problems: [{ field: 'after', message }],
   });
-}
-
-export async function checkDependencies(parts: Parts, job: JobRef & { plan: JobPlan }): Promise<void> {
-  await findDependencies(parts, job);
 }
 
 async function findDifference(
