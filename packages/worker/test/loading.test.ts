@@ -189,6 +189,35 @@ test('files that are found by a computed name share the state of those already l
   expect(result).toEqual([['a', 1, 'b', 2], 'from x import (a, b)']);
 });
 
+test('a file runs once, though a computed import reaches it before a lazy one does', async () => {
+  const result = await run({
+    'state.ts': 'export const state = {};',
+    'lazy.ts': "export { state } from './state';",
+    'tasks.ts': `const name = './state';
+      export default { run: async () => (await import(name)).state === (await import('./lazy')).state };`,
+  });
+  expect(result).toBe(true);
+});
+
+test('a file that throws fails each import of it', async () => {
+  const broken = "export const half = 1; throw new Error('broken');";
+  const result = await run({
+    'a.ts': broken,
+    'b.ts': broken,
+    'tasks.ts': `const name = './b';
+      const tries = [() => import('./a'), () => import('./a'), () => import(name), () => import(name)];
+      const errors: string[] = [];
+      for (const load of tries) await load().catch((error) => errors.push(error.message));
+      export default { run: () => errors };`,
+  });
+  expect(result).toEqual(Array(4).fill('broken'));
+});
+
+test('text that looks like code stays as it is', async () => {
+  const text = '\nfunction in use\nclass 5\nimport(name)\nmodule.exports = require(__dirname)';
+  expect(await run({ 'tasks.ts': `export default { run: () => \`${text}\` };` })).toBe(text);
+});
+
 test('a linked package is the same one that Node loads', async () => {
   const folder = write({
     'shared/index.mjs': 'export const state = {};',

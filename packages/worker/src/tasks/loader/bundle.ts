@@ -37,6 +37,7 @@ function compile(request: BundleRequest): Bundle {
     input: JSON.stringify(request),
     // esbuild starts `node` by name. The user's NODE_OPTIONS, such as a debugger or a small heap, are not for it.
     env: { PATH: dirname(process.execPath), NODE_PATH: process.env.NODE_PATH },
+    cwd: '/',
     maxBuffer: Number.POSITIVE_INFINITY,
     stdio: 'pipe',
     encoding: 'utf8',

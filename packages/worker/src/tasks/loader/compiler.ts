@@ -38,7 +38,7 @@ async function compile(request: BundleRequest): Promise<Bundle> {
     // Only this format allows top-level await. No import or export is left in the output, so a function can hold it.
     format: 'esm',
     banner: { js: 'module.exports = async (__loader, __outcome) => { "use strict"; try {' },
-    footer: { js: '} catch (error) { __outcome.error = error; } };' },
+    footer: { js: '} catch (error) { __loader.fail(__outcome, error); } };' },
     platform: 'node',
     target: `node${process.versions.node}`,
     // Packages are found as Node finds them, and not by the fields that they have for bundlers.

@@ -1,7 +1,8 @@
 // A bundle is one file. These additions to each source give it back what it had as a file of its own.
 import { init, parse } from 'es-module-lexer';
+import { parsesAsFunctionBody } from './sources.ts';
 
-/** What esbuild puts for each name, unless the source declares that name itself. `__file` is a `FileScope`. */
+/** What esbuild puts for each name, unless the source declares that name itself. `Loader.enter` makes `__file`. */
 export const FILE_NAMES = {
   'import.meta': '__file.meta',
   __dirname: '__file.meta.dirname',
@@ -9,7 +10,7 @@ export const FILE_NAMES = {
   require: '__file.require',
 };
 
-const DECLARED_NAME = /^\s*(?:(?:export|default|abstract|async|@\S+) +)*(?:class|function\*?) +([\w$]+)/gm;
+const DECLARED_NAME = /^\s*(?:@.* )?(?:(?:export|default|abstract|async) +)*(?:class|function\*?) +([\w$]+)/gm;
 
 export const exportsAsCommonJs = (source: string) =>
   /^\s*(module\.exports\b|exports\.|export\s*=)/m.test(source) && !/^\s*export\s+[^=\s]/m.test(source);
@@ -38,8 +39,11 @@ async function withComputedImports(source: string): Promise<string> {
  */
 function restoreNames(source: string): string {
   const names = new Set(Array.from(source.matchAll(DECLARED_NAME), ([, name]) => name));
-  names.delete('extends');
-  return [...names].map((name) => `typeof ${name} === 'function' && __file.restoreName(${name}, '${name}');`).join('');
+  // A match may lie in a string or a comment, and so be any word.
+  return [...names]
+    .filter((name) => parsesAsFunctionBody(`'use strict'; async () => { let ${name}; }`))
+    .map((name) => `typeof ${name} === 'function' && __file.restoreName(${name}, '${name}');`)
+    .join('');
 }
 
 /** No line of the source moves, so stacks name the right ones. */
@@ -49,5 +53,5 @@ export async function withFileScope(path: string, source: string): Promise<strin
   const start = exportsAsCommonJs(source)
     ? `var __file = __loader.enter(${quoted}, () => module.exports);`
     : `import * as __self from ${quoted}; var __file = __loader.enter(${quoted}, () => __loader.marked(__self));`;
-  return `${start}${body}\n;${restoreNames(source)}`;
+  return `${start}${body}\n;${restoreNames(source)}__file.finish();`;
 }

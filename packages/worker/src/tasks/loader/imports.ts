@@ -38,6 +38,18 @@ function loadStandIns({ onLoad, onResolve }: PluginBuild): void {
   }
 }
 
+/**
+ * `import()` of a source goes through a module with a `then`, which the promise adopts. If another bundle has come to
+ * hold some of the same files, they may have run there, so the loader compiles the source anew.
+ */
+function loadLazyImports({ onLoad }: PluginBuild): void {
+  onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
+    contents: `export const then = (resolve, reject) =>
+      (__outcome.isOverlapped ? __loader.import(${quote(path)}, ${quote(path)}) : import(${quote(path)})).then(resolve, reject);`,
+    resolveDir: '/',
+  }));
+}
+
 export function linkImports(request: BundleRequest, bundle: Bundle): Plugin {
   /** Gives a stand-in's expression, or else esbuild's answer for a source that belongs in the bundle. */
   async function link(build: PluginBuild, args: OnResolveArgs, importer: string) {
@@ -53,10 +65,11 @@ export function linkImports(request: BundleRequest, bundle: Bundle): Plugin {
       bundle.cacheable = false;
       return required;
     }
-    if (args.namespace !== 'file') bundle.entry = path;
+    if (args.namespace === '') bundle.entry = path;
     if (request.loaded.includes(path)) return `__loader.loaded(${quote(path)})`;
     const fileKind = kindOf(path, specifier, importer);
     if (fileKind === 'source') {
+      if (kind === 'dynamic-import' && args.namespace === 'file') return { path, namespace: 'lazy' };
       // esbuild heeds tsconfig.json and package.json only for a file that it finds itself, as it does with no answer.
       const defiesPackage = isDeclaredModule(path) && exportsAsCommonJs(readFileSync(path, 'utf8'));
       return specifier !== args.path || defiesPackage ? { path } : undefined;
@@ -76,8 +89,10 @@ export function linkImports(request: BundleRequest, bundle: Bundle): Plugin {
     name: 'imports',
     setup(build) {
       loadStandIns(build);
+      loadLazyImports(build);
       build.onResolve({ filter: /./ }, async (args) => {
-        if (args.pluginData === 'resolving' || args.path === args.importer) return undefined;
+        if (args.pluginData === 'resolving' || (args.namespace === 'file' && args.path === args.importer))
+          return undefined;
         const importer = args.namespace === 'file' ? args.importer : request.importer;
         const found = await link(build, args, importer);
         if (typeof found !== 'string') return found;

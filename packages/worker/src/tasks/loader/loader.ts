@@ -10,7 +10,12 @@ import { type FileKind, isInstalled, kindOf, withOwnModule } from './sources.ts'
 type Exports = Record<string, unknown>;
 
 /** A bundle reports here and not through its promise, so that `require` learns the outcome without waiting. */
-type Outcome = { exports?: Exports; error?: unknown };
+interface Outcome {
+  exports?: Exports;
+  error?: unknown;
+  /** A later bundle holds one of this bundle's sources too. */
+  isOverlapped?: boolean;
+}
 type BundleFunction = (loader: Loader, outcome: Outcome) => Promise<void>;
 
 function exportsOf(outcome: Outcome, specifier: string): Exports {
@@ -26,6 +31,8 @@ export class Loader {
   readonly #imports = new Map<string, Promise<Exports>>();
   readonly #requires = new Map<string, unknown>();
   readonly #namespaces = new WeakSet<object>();
+  readonly #latestBundleWith = new Map<string, Outcome>();
+  readonly #unfinished = new Set<string>();
   readonly #bundles: Module[] = [];
   readonly #cacheDir: string | undefined;
 
@@ -84,11 +91,22 @@ export class Loader {
     return bundle;
   }
 
-  #start({ code }: Bundle, outcome: Outcome): Promise<void> {
+  #start({ code, sources }: Bundle, outcome: Outcome): Promise<void> {
+    for (const path of sources) {
+      const earlier = this.#latestBundleWith.get(path);
+      if (earlier) earlier.isOverlapped = true;
+      this.#latestBundleWith.set(path, outcome);
+    }
     const module = blankModule(`/spotbatch-tasks-${hashOf(code).slice(0, 12)}.js`);
     // Node keeps a source map only for as long as its module.
     this.#bundles.push(module);
     return (run(module, code) as BundleFunction)(this, outcome);
+  }
+
+  /** A source that threw is forgotten, so that the next import runs it again and does not get half of it. */
+  fail(outcome: Outcome, error: unknown): void {
+    outcome.error = error;
+    for (const path of this.#unfinished) if (this.#latestBundleWith.get(path) === outcome) this.#modules.delete(path);
   }
 
   loaded(path: string): unknown {
@@ -129,6 +147,7 @@ export class Loader {
   /** Called as a bundled source begins to run. Gives its `__file`. */
   enter(path: string, exports: () => unknown) {
     this.#modules.set(path, exports);
+    this.#unfinished.add(path);
     const url = pathToFileURL(path).href;
     const native = createRequire(path);
     const resolve = (specifier: string) =>
@@ -138,6 +157,7 @@ export class Loader {
       require: Object.assign((specifier: string) => this.#require(specifier, path), native),
       import: async (name: string | URL) =>
         this.import(String(name).startsWith('file:') ? fileURLToPath(name) : String(name), path),
+      finish: () => this.#unfinished.delete(path),
       restoreName(declared: { name: unknown }, name: string) {
         const renamed =
           typeof declared.name === 'string' && declared.name.replace(/^_|\d+$/g, '') === name.replace(/^_|\d+$/g, '');

@@ -22,9 +22,9 @@ function isLinkedPackage(specifier: string, importer: string, path: string): boo
     .some((link) => existsSync(link) && path.startsWith(realpathSync(link) + sep));
 }
 
-function parsesAsCommonJs(path: string): boolean {
+export function parsesAsFunctionBody(code: string): boolean {
   try {
-    compileFunction(readFileSync(path, 'utf8').replace(/^#!/, '//'), ['exports', 'require', 'module']);
+    compileFunction(code, ['exports', 'require', 'module']);
     return true;
   } catch {
     return false;
@@ -38,5 +38,5 @@ export function kindOf(path: string, specifier: string, importer: string): FileK
   if (/\.([cm]?ts|[jt]sx)$/.test(path)) return 'source';
   if (isInstalled(path) || path.startsWith(OWN_FOLDER) || isLinkedPackage(specifier, importer, path)) return 'package';
   if (!/\.[cm]?js$/.test(path)) return 'data';
-  return !path.endsWith('.mjs') && parsesAsCommonJs(path) ? 'commonjs' : 'source';
+  return !path.endsWith('.mjs') && parsesAsFunctionBody(readFileSync(path, 'utf8')) ? 'commonjs' : 'source';
 }
