@@ -120,7 +120,7 @@ test('checkpoints of format 1 whose items Redis has lost are resumed only if pos
   expect(restoredRates(await resultsOf(client, id))).toEqual([0.1, 0.01]);
 });
 
-test('format 1 is not upgraded while one of its workers reports', async () => {
+test('format 1 is not upgraded while one of its workers reports, nor by doctor', async () => {
   const { system, redis } = await emptySystem();
   await redis.set('sb:format', 1);
   await redis.zadd('sb:{workers}:seen', Date.now() + 600_000, 'old');
@@ -131,6 +131,8 @@ test('format 1 is not upgraded while one of its workers reports', async () => {
     '1',
   ]);
   await redis.del('sb:{workers}:seen');
+  const { stdout } = await system.command(['doctor']);
+  expect([stdout, await redis.get('sb:format')]).toEqual([expect.stringMatching(/(Redis|Valkey) \d/), '1']);
   await system.coordinator();
   expect(await redis.get('sb:format')).toBe('2');
 });

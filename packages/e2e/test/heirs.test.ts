@@ -22,6 +22,24 @@ test('resumeFrom keeps the old job past its retention, for as long as the new on
   await until(async () => (await isGone(old)) && (await rig.stored(old)).length === 0);
 });
 
+test('it also keeps the job that the old one resumed', async () => {
+  await rig.hire();
+  const first = await rig.submit({ task: 'stepwise', retention: '1s' });
+  await rig.countTo(first, 2);
+  await rig.pause(first);
+  const holder = await rig.client.submit({ task: 'unheard-of', exclusive: first.id, retention: '3s' });
+  const waiting = { task: 'stepwise', exclusive: first.id, whenHeld: 'wait' };
+  const second = await rig.submit({ ...waiting, resumeFrom: first.id, retention: '1s' });
+  const third = await rig.submit({ ...waiting, resumeFrom: second.id }, { upTo: 3, finish: true });
+  for (const { id } of [third, second, first, holder]) await rig.client.cancel(id);
+  await until(async () => (await rig.keys(`*${holder.id}}*`)).length === 0);
+
+  await rig.client.retry(third.id);
+  await third.ends({ state: 'finished' });
+  expect(stepsOf(third.starts)).toEqual([2]);
+  await until(async () => (await rig.stored(first)).length === 0);
+});
+
 test('resumeFrom is refused while the old job is being deleted', async () => {
   const old = await rig.client.submit({ task: 'unheard-of' });
   await rig.client.cancel(old.id);

@@ -15,6 +15,8 @@ export interface Log {
 }
 
 export interface ConnectionOptions {
+  /** Leaves state of an older format as it is, for a caller that only looks at Redis. */
+  keepsFormat?: boolean;
   url: string;
   log: Log;
   /** While Redis is away a patient connection holds its calls, as a worker wants; any other fails them at once. */
@@ -43,11 +45,13 @@ export class Connection {
   #fault: Error | undefined;
   #closed = false;
   readonly #isPatient: boolean;
+  readonly #keepsFormat: boolean;
 
   /** Starts connecting. Calls may be made at once. */
-  constructor({ url, log, patient }: ConnectionOptions) {
+  constructor({ url, log, patient, keepsFormat }: ConnectionOptions) {
     this.log = log;
     this.#isPatient = patient ?? false;
+    this.#keepsFormat = keepsFormat ?? false;
     this.#address = parseAddress(url, (times) => Math.min(times * 50, 2 * RETRY_MS));
     this.#options = {
       connectTimeout: 3000,
@@ -95,7 +99,7 @@ export class Connection {
   async check(): Promise<void> {
     try {
       if (this.client.status !== 'ready') throw new Error('not connected');
-      await checkFitness(this.client, this.#address.shown);
+      await checkFitness(this.client, this.#address.shown, this.#keepsFormat);
     } catch (error) {
       throw this.explain(error);
     }

@@ -43,7 +43,7 @@ async function examineMaster(node: Redis): Promise<{ summary: string; risks: str
 
 /** Looks at a Redis as a service would use it. Throws, as a service would, if it cannot be used at all. */
 export async function examineRedis(url: string): Promise<RedisReport> {
-  const connection = await Connection.open({ url, log: SILENT });
+  const connection = await Connection.open({ url, log: SILENT, keepsFormat: true });
   const { client } = connection;
   const needs = {
     'run scripts': () => client.eval("return redis.call('TIME')", 1, KEYS.format),

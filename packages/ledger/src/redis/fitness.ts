@@ -27,7 +27,7 @@ async function leaveFormat1(client: Client, shown: string): Promise<void> {
 }
 
 /** Throws unless this Redis can keep our state safely, takes writes now, and holds no newer format. */
-export async function checkFitness(client: Client, shown: string): Promise<void> {
+export async function checkFitness(client: Client, shown: string, keepsFormat: boolean): Promise<void> {
   for (const node of mastersOf(client)) {
     const info = await readInfo(node);
     if (Number.parseInt(info.redis_version ?? '', 10) < 7) {
@@ -43,8 +43,9 @@ export async function checkFitness(client: Client, shown: string): Promise<void>
   }
   // A write, even one that changes nothing, is refused by a replica and by a Redis that is full.
   const stored = Number((await client.set(KEYS.format, FORMAT_VERSION, 'NX', 'GET')) ?? FORMAT_VERSION);
-  if (stored === 1) await leaveFormat1(client, shown);
-  else if (stored !== FORMAT_VERSION) {
+  if (stored === 1) {
+    if (!keepsFormat) await leaveFormat1(client, shown);
+  } else if (stored !== FORMAT_VERSION) {
     throw new SpotbatchError(
       'newer_format',
       `Redis at ${shown} holds spotbatch state of format ${stored}, and this version reads format ${FORMAT_VERSION}. ` +
