@@ -53,7 +53,9 @@ export function connect(flags: ClientFlags, prefersAdmin = flags.team !== undefi
   const { url, token: usual } = addressOf(flags);
   const isFromFlag = flags.token !== process.env.SPOTBATCH_TOKEN;
   const token = prefersAdmin && !isFromFlag ? (adminToken ?? usual) : (usual ?? adminToken);
-  const client = new Spotbatch({ url, token, team: flags.team, onRetry: flags.json ? undefined : outageNotice() });
+  const onRetry = flags.json ? undefined : outageNotice();
+  // The command checks each number against its text as it reads a file, which the SDK cannot do.
+  const client = new Spotbatch({ url, token, team: flags.team, onRetry, allowLargeNumbers: true });
   if (token) return client;
   if (flags.url) throw new SpotbatchError('bad_setting', `There is no token for ${client.url}. Set SPOTBATCH_TOKEN.`);
   const remedy = 'Start one here with `spotbatch dev`, or set SPOTBATCH_URL and SPOTBATCH_TOKEN.';

@@ -58,6 +58,14 @@ test('a one-liner compresses files, says why one failed, and retries only that o
   expect(contents).toEqual(['one', 'two', 'three']);
 });
 
+test("parallel's placeholders give each unit its own file, and a large float in a file arrives whole", async () => {
+  const job = 'task: copy\nwidth: 2\nitems: [./a.txt, b.txt]\nparams: { flops: 3.1622776601683794e18 }\n';
+  const shell = openShell({ 'a.txt': 'one', 'b.txt': 'two', 'job.yaml': job });
+  expect(await shell.run('run job.yaml -- cp {} {/.}-{#}-{params.flops}')).toMatchObject({ code: 0 });
+  const copies = ['a-1', 'b-2'].map((name) => readFileSync(join(shell.cwd, `${name}-3162277660168379400`), 'utf8'));
+  expect(copies).toEqual(['one', 'two']);
+});
+
 test('results and output can be read after the run has ended', async () => {
   const shell = openShell();
   const script = String.raw`printf '1%%\r\033[32m100%%\033[0m\r\n' >&2; echo "$SPOTBATCH_ITEM!"`;

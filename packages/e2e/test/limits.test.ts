@@ -54,6 +54,19 @@ test.for([
   expect(text.length).toBeLessThan(2000);
 });
 
+const LONG_ID = '4611686018427387905';
+
+test.for([
+  ['POST', '/jobs', job(`"id":"long","items":[${LONG_ID}]`)],
+  ['POST', '/jobs/check', job(`"params":{"id":${LONG_ID}}`)],
+  ['POST', '/jobs/batch', `{"jobs":[${job(`"id":"long","items":[{"id":${LONG_ID}}]`)}]}`],
+  ['PUT', '/schedules/long', `{"every":"1h","job":${job(`"params":[${LONG_ID}]`)}}`],
+  ['PUT', '/jobs/long/uploads/a?offset=0', `1\n{"id":${LONG_ID}}\n`, { 'content-type': 'application/x-ndjson' }],
+])('%s %s refuses a number that would be rounded', async ([method, path, body, headers]) => {
+  const { status, json } = await call(`${coordinators[0].url}/v1${path}`, rig.system.token, method, body, headers);
+  expect([status, json.error.message]).toEqual([400, expect.stringContaining(`the number ${LONG_ID} would become`)]);
+});
+
 test('what is just within the limits is taken, and marks inside text count for nothing', async () => {
   const most = `"params":${nested(LIMITS.nesting)},"labels":{${fields(LIMITS.labels, `"${'x'.repeat(256)}"`)}}`;
   const items = list(20, JSON.stringify(`\\"${',[{'.repeat(50_000)}\\`));

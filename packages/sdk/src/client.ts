@@ -14,10 +14,11 @@ import { Audit, Teams, Webhooks } from './admin.ts';
 import { inScope, openScope } from './call-scope.ts';
 import { Checkpoints } from './checkpoints.ts';
 import { type Call, Connection } from './connection.ts';
+import { Encoder } from './encoder.ts';
 import { type Query, route } from './route.ts';
 import { Schedules } from './schedules.ts';
 import { type CallOptions, type ClientOptions, checkMilliseconds } from './settings.ts';
-import { submit } from './submit.ts';
+import { type Submitter, submit } from './submit.ts';
 import { type Submitted, submitAll } from './submit-all.ts';
 import {
   type AnyTasks,
@@ -82,14 +83,17 @@ export class Spotbatch<Tasks = AnyTasks> {
   readonly webhooks: Webhooks;
   readonly audit: Audit;
   readonly #connection: Connection;
+  readonly #submitter: Submitter;
 
   constructor(options: ClientOptions = {}) {
     this.#connection = new Connection(options);
+    const encoder = new Encoder(options.allowLargeNumbers);
+    this.#submitter = { connection: this.#connection, encoder };
     this.checkpoints = new Checkpoints(this.#connection);
     this.teams = new Teams(this.#connection);
     this.webhooks = new Webhooks(this.#connection);
     this.audit = new Audit(this.#connection);
-    this.schedules = new Schedules(this.#connection);
+    this.schedules = new Schedules(this.#connection, encoder);
     this.views = new Views(this.#connection);
   }
 
@@ -99,7 +103,7 @@ export class Spotbatch<Tasks = AnyTasks> {
 
   /** Resolves once the job is stored, not when it has run. */
   submit<Name extends TaskName<Tasks>>(spec: Spec<Tasks, Name>, options: CallOptions = {}): Promise<Job<Name>> {
-    const work = (signal: AbortSignal | undefined) => submit(this.#connection, spec as Spec, signal);
+    const work = (signal: AbortSignal | undefined) => submit(this.#submitter, spec as Spec, signal);
     return inScope(options, 'the job to be submitted', work) as Promise<Job<Name>>;
   }
 
@@ -108,7 +112,7 @@ export class Spotbatch<Tasks = AnyTasks> {
     specs: readonly Spec<Tasks, Name>[],
     options: CallOptions = {},
   ): Promise<Submitted<Job<Name>>[]> {
-    const work = (signal: AbortSignal | undefined) => submitAll(this.#connection, specs as readonly Spec[], signal);
+    const work = (signal: AbortSignal | undefined) => submitAll(this.#submitter, specs as readonly Spec[], signal);
     return inScope(options, 'the jobs to be submitted', work) as Promise<Submitted<Job<Name>>[]>;
   }
 

@@ -10,8 +10,9 @@ import type {
   ScheduleStatus,
   TriggerRecord,
 } from '@spotbatch/protocol';
-import { encodeItem, encodeParams } from '@spotbatch/protocol/json';
 import { Calls } from './calls.ts';
+import type { Connection } from './connection.ts';
+import type { Encoder } from './encoder.ts';
 import { route } from './route.ts';
 import type { CallOptions } from './settings.ts';
 import type { AnyTasks, ItemOf, Spec, TaskName } from './task-map.ts';
@@ -32,6 +33,13 @@ export type Schedule<Tasks = AnyTasks, Name extends TaskName<Tasks> = TaskName<T
 
 /** A coordinator's recurring jobs: `client.schedules`. */
 export class Schedules<Tasks = AnyTasks> extends Calls {
+  readonly #encoder: Encoder;
+
+  constructor(connection: Connection, encoder: Encoder) {
+    super(connection);
+    this.#encoder = encoder;
+  }
+
   /** Creates or changes it. The same spec again changes nothing, so every deploy can call this. */
   async apply<Name extends TaskName<Tasks>>(
     spec: Schedule<Tasks, Name>,
@@ -39,8 +47,8 @@ export class Schedules<Tasks = AnyTasks> extends Calls {
   ): Promise<ScheduleStatus> {
     // These throw for what JSON would drop or change on the way.
     const { params, items } = (spec.job ?? {}) as { params?: unknown; items?: unknown };
-    encodeParams(params ?? {});
-    if (Array.isArray(items)) items.forEach(encodeItem);
+    this.#encoder.params(params ?? {});
+    if (Array.isArray(items)) items.forEach(this.#encoder.item);
     return this.send({ method: 'PUT', path: route`/schedules/${spec.name}`, body: JSON.stringify(spec) }, options);
   }
 

@@ -16,6 +16,8 @@ export interface ClientOptions {
    * client's first success, so that a wrong address shows quickly.
    */
   retryForMs?: number | undefined;
+  /** Sends numbers above 2^53 that have many digits. By default they are refused, as ids that have been rounded. */
+  allowLargeNumbers?: boolean | undefined;
   /** Called before each retry, with the failure. */
   onRetry?: ((error: SpotbatchError) => void) | undefined;
   /** Sends requests with this function, for a proxy or for tracing. */

@@ -1,10 +1,10 @@
 import type { JobStatus } from '@spotbatch/protocol';
 import { ERROR_STATUS, type ErrorBody, SpotbatchError } from '@spotbatch/protocol/errors';
-import { encodeItem } from '@spotbatch/protocol/json';
 import { LIMITS } from '@spotbatch/protocol/limits';
 import { type Connection, isPassing } from './connection.ts';
+import type { Encoder } from './encoder.ts';
 import { route } from './route.ts';
-import { CHUNK_CHARACTERS, inlineBody, splitSpec, submit } from './submit.ts';
+import { CHUNK_CHARACTERS, inlineBody, type Submitter, splitSpec, submit } from './submit.ts';
 import type { Spec } from './task-map.ts';
 
 /** What became of one job of several. */
@@ -26,22 +26,22 @@ const isRefusal = (error: unknown): error is SpotbatchError =>
   !isPassing(error);
 
 /** Undefined for a spec that `submit` has to stream, or will refuse. */
-function encodeSpec(spec: Spec): string | undefined {
+function encodeSpec(spec: Spec, encoder: Encoder): string | undefined {
   try {
-    const { fields, items } = splitSpec(spec);
+    const { fields, items } = splitSpec(spec, encoder);
     if (items === undefined) return JSON.stringify(fields);
-    return Array.isArray(items) ? inlineBody(fields, Array.from(items, encodeItem)) : undefined;
+    return Array.isArray(items) ? inlineBody(fields, Array.from(items, encoder.item)) : undefined;
   } catch (error) {
     if (isRefusal(error)) return undefined;
     throw error;
   }
 }
 
-function intoGroups(specs: readonly Spec[]): Group[] {
+function intoGroups(specs: readonly Spec[], encoder: Encoder): Group[] {
   const groups: Group[] = [];
   let characters = 0;
   for (const spec of specs) {
-    const [body, last] = [encodeSpec(spec), groups.at(-1)];
+    const [body, last] = [encodeSpec(spec, encoder), groups.at(-1)];
     characters += body?.length ?? 0;
     if (!body || body.length > CHUNK_CHARACTERS) groups.push({ specs: [spec] });
     else if (last?.bodies && last.bodies.length < LIMITS.batchJobs && characters <= CHUNK_CHARACTERS) {
@@ -70,9 +70,9 @@ async function sendBatch(connection: Connection, bodies: string[], signal: Abort
   );
 }
 
-async function sendAlone(connection: Connection, spec: Spec, signal: AbortSignal | undefined): Promise<Submitted> {
+async function sendAlone(submitter: Submitter, spec: Spec, signal: AbortSignal | undefined): Promise<Submitted> {
   try {
-    return { job: await submit(connection, spec, signal), error: null };
+    return { job: await submit(submitter, spec, signal), error: null };
   } catch (error) {
     if (isRefusal(error)) return { job: null, error };
     throw error;
@@ -80,13 +80,13 @@ async function sendAlone(connection: Connection, spec: Spec, signal: AbortSignal
 }
 
 /** The jobs of a batch that is refused as a whole are sent one by one, so that only those at fault are refused. */
-export async function submitAll(connection: Connection, specs: readonly Spec[], signal?: AbortSignal) {
+export async function submitAll(submitter: Submitter, specs: readonly Spec[], signal?: AbortSignal) {
   const outcomes: Submitted[] = [];
   try {
-    for (const group of intoGroups(specs)) {
-      const answered = group.bodies && (await sendBatch(connection, group.bodies, signal));
+    for (const group of intoGroups(specs, submitter.encoder)) {
+      const answered = group.bodies && (await sendBatch(submitter.connection, group.bodies, signal));
       if (answered) outcomes.push(...answered);
-      else for (const spec of group.specs) outcomes.push(await sendAlone(connection, spec, signal));
+      else for (const spec of group.specs) outcomes.push(await sendAlone(submitter, spec, signal));
     }
   } catch (error) {
     if (!(error instanceof SpotbatchError) || outcomes.length === 0 || signal?.aborted) throw error;

@@ -1,7 +1,8 @@
 import type { JobStatus } from '@spotbatch/protocol';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
-import { checkItemCount, encodeItem, encodeParams } from '@spotbatch/protocol/json';
+import { checkItemCount } from '@spotbatch/protocol/json';
 import { type Connection, isPassing } from './connection.ts';
+import type { Encoder } from './encoder.ts';
 import { randomName } from './random-name.ts';
 import { route } from './route.ts';
 import type { Items, Spec } from './task-map.ts';
@@ -16,6 +17,12 @@ interface Chunk {
   isLast: boolean;
 }
 
+/** What a client brings to every submit. */
+export interface Submitter {
+  connection: Connection;
+  encoder: Encoder;
+}
+
 interface Submitting {
   connection: Connection;
   /** The spec without its items. */
@@ -28,12 +35,12 @@ function isItems(items: unknown): items is Items<unknown> {
 }
 
 /** Only the last chunk can be empty. */
-async function* chunksOf(items: Items<unknown>): AsyncGenerator<Chunk, undefined> {
+async function* chunksOf(items: Items<unknown>, encoder: Encoder): AsyncGenerator<Chunk, undefined> {
   let offset = 0;
   let lines: string[] = [];
   let characters = 0;
   const fills = (item: unknown): boolean => {
-    const line = encodeItem(item, offset + lines.length);
+    const line = encoder.item(item, offset + lines.length);
     characters += line.length + 1;
     return lines.push(line) === CHUNK_ITEMS || characters >= CHUNK_CHARACTERS;
   };
@@ -133,13 +140,13 @@ async function upload(job: Submitting, first: Chunk, rest: AsyncGenerator<Chunk,
   }
 }
 
-export function splitSpec(spec: Spec): { fields: Submitting['fields']; items: Spec['items'] } {
+export function splitSpec(spec: Spec, encoder: Encoder): { fields: Submitting['fields']; items: Spec['items'] } {
   if (typeof spec !== 'object' || spec === null || Array.isArray(spec)) {
     throw new SpotbatchError('invalid_input', 'Invalid job: it must be an object with fields such as task and width.');
   }
   const { items, ...given } = spec;
   // Stringifying the whole spec would change a NaN or a Map without a word.
-  if (given.params !== undefined) encodeParams(given.params);
+  if (given.params !== undefined) encoder.params(given.params);
   // With an id, a repeated request finds the job that the first one made.
   return { fields: { ...given, id: given.id ?? `job-${randomName()}` }, items };
 }
@@ -148,12 +155,16 @@ export const inlineBody = (fields: object, lines: string[]): string =>
   `${JSON.stringify(fields).slice(0, -1)},"items":[${lines.join(',')}]}`;
 
 /** Items that fit one chunk go with the spec. More are uploaded first, with at most two chunks in memory. */
-export async function submit(connection: Connection, spec: Spec, signal: AbortSignal | undefined): Promise<JobStatus> {
-  const { fields, items } = splitSpec(spec);
+export async function submit(
+  { connection, encoder }: Submitter,
+  spec: Spec,
+  signal: AbortSignal | undefined,
+): Promise<JobStatus> {
+  const { fields, items } = splitSpec(spec, encoder);
   const job = { connection, fields, signal };
   if (!isItems(items)) return create(job, JSON.stringify({ ...job.fields, items }));
 
-  const chunks = chunksOf(items);
+  const chunks = chunksOf(items, encoder);
   try {
     const first = await nextChunk(chunks, signal);
     if (!first.isLast) return await upload(job, first, chunks);

@@ -111,3 +111,24 @@ test('where a later batch fails, the error says how far the list had got', async
   const message = expect.stringContaining('Of the first 100 of 150 jobs, 100 had been stored');
   await expect(client.submitAll(Array(150).fill({ task: 't' }))).rejects.toMatchObject({ code: 'internal', message });
 });
+
+test('an id that has been rounded is refused in items and params, and nothing is sent', async () => {
+  const { client, requests } = await standIn(() => ({}));
+  const id = Number('4611686018427387905');
+  const job = { task: 't', width: 1, items: ['a', { ids: [-id] }] };
+  const refusal = /items\[1\] holds -4611686018427388000, which is above 2\^53/;
+  await expect(client.submit(job)).rejects.toThrow(refusal);
+  await expect(client.submit({ task: 't', params: { id: 2 ** 53 } })).rejects.toThrow('params holds 9007199254740992');
+  await expect(client.schedules.apply({ name: 's', every: '1h', job })).rejects.toThrow(refusal);
+  expect((await client.submitAll([job]))[0].error.message).toMatch(refusal);
+  expect(requests).toEqual([]);
+});
+
+test.each([
+  [[Number.MAX_SAFE_INTEGER, 2.5e18, 6.02214076e23, 1 / 3, 'a,4611686018427387905'], {}],
+  [[10 ** 18.5], { allowLargeNumbers: true }],
+])('%j is sent with %j', async (items, options) => {
+  const { client, requests } = await standIn(() => ({}), options);
+  await client.submit({ task: 't', width: 1, items });
+  expect(JSON.parse(requests[0].body).items).toEqual(items);
+});

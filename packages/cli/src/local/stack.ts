@@ -107,7 +107,7 @@ export async function withStack<Value>(options: StackOptions, use: (stack: Stack
       undo.push(() => withdrawServices(dir));
     }
     const stack: Stack = {
-      client: new Spotbatch({ url: coordinator.url, token }),
+      client: new Spotbatch({ url: coordinator.url, token, allowLargeNumbers: true }),
       async startWorker(settings) {
         const { startWorker } = await import('@spotbatch/worker');
         return startWorker({ ...shared, ...settings, fleet: 'local', log: loggerFor('worker') });
