@@ -69,6 +69,7 @@ test.each([
 test.each([
   ['a pandas export', ',path,size\n0,a.jpg,10\n1,b.jpg,20\n', { column1: '0', path: 'a.jpg', size: '10' }],
   ['an R export', '"","x"\n"1","a"\n"2","b"\n', { column1: '1', x: 'a' }],
+  ["R's write.table", '"x","n"\n"1","a",5\n"2","b",6\n', { column1: '1', x: 'a', n: '5' }],
   ['a frame with no names', ',0,1\n0,5,6\n1,7,8\n', { column1: '0', 0: '5', 1: '6' }],
   ['the same with no index', '0,1\n0.5,6\n0.7,8\n', { 0: '0.5', 1: '6' }],
   ['two levels of index', ',,n\na,x,1\na,y,2\n', { column1: 'a', column2: 'x', n: '1' }],

@@ -7,13 +7,14 @@ const LONGEST_JUDGED = 200;
 /** The first that matches counts. Any other cell is text. */
 const KINDS = {
   number: /^[-+]?\p{Sc}?(\d[\d,]*\.?\d*|\.\d+)(e[-+]?\d+)?%?$/iu,
-  date: /^[-+]?\d[\d.,:/ TZ+-]*$/,
+  // Dates, times, and several numbers in one cell.
+  digits: /^[-+]?\d[\d.,:/ TZe+-]*$/,
   address: /:\/\/|\S@\S+\.\w/,
   file: /^(~|\.{1,2})?\/\S|^[A-Z]:\\|\S\.([a-z][a-z\d]{1,3}|JPE?G|PNG|PDF|TIFF?|CSV|TXT|parquet|jsonl)$/,
 };
 
 const kindOf = (cell: string): string =>
-  Object.entries(KINDS).find(([, pattern]) => pattern.test(cell.slice(-LONGEST_JUDGED)))?.[0] ?? 'text';
+  Object.entries(KINDS).find(([, pattern]) => pattern.test(cell.slice(0, LONGEST_JUDGED)))?.[0] ?? 'text';
 const isValue = (cell: string): boolean => kindOf(cell) !== 'text';
 const shapeOf = (cell: string): string => cell.replace(/\d+/g, '0');
 const most = (cells: string[], test: (cell: string) => boolean) => cells.filter(test).length > cells.length / 2;

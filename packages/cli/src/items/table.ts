@@ -7,6 +7,14 @@ import { type Row, readRows } from './rows.ts';
 /** How many rows the first is compared with. */
 const SAMPLE_ROWS = 30;
 
+/** R's write.table gives the column of row labels no cell in the header. It puts names and labels in quotes. */
+function withLabelColumn(top: Row, below: Row[]): Row {
+  const isLabelled = (row: Row) =>
+    row.cells.length === top.cells.length + 1 && row.isQuoted(0) && row.cells.at(-1) !== '';
+  const isFromR = below.length > 0 && below.every(isLabelled) && top.cells.every((_, at) => top.isQuoted(at));
+  return isFromR ? { cells: ['', ...top.cells], line: top.line, isQuoted: () => true } : top;
+}
+
 /** Each row that is not blank is an item: an object of text, under the names in the header. */
 export async function* readTable(file: TextFile, flags: ItemFlags, prefersTab: boolean): AsyncGenerator<unknown[]> {
   const { columns, headerLine, delimiter = prefersTab && columns ? '\t' : undefined } = flags;
@@ -17,13 +25,14 @@ export async function* readTable(file: TextFile, flags: ItemFlags, prefersTab: b
   let lastRow: Row | undefined;
 
   const itemsOf = (rows: Row[]): unknown[] => {
-    const [top] = rows;
-    if (!top) return [];
+    if (!rows[0]) return [];
     if (!header) {
       const below = rows.slice(1, 1 + SAMPLE_ROWS);
+      const top = withLabelColumn(rows[0], below);
       if (!headerLine) refuse(columns ? doubtNoHeader(top, below, columns) : doubtHeader(top, below), top);
       const hasHeader = Boolean(headerLine || !columns);
-      header = new Header(file, hasHeader ? rows.shift() : undefined, below, flags);
+      if (hasHeader) rows.shift();
+      header = new Header(file, hasHeader ? top : undefined, below, flags);
       if (rows[0]) refuse(doubtFirstRow(rows[0].cells), rows[0]);
     }
     lastRow = rows.at(-1);
