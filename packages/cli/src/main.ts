@@ -20,6 +20,7 @@ import { addTeamCommands } from './commands/teams.ts';
 import { addWebhookCommands } from './commands/webhooks.ts';
 import { EXIT, EXIT_HELP, exitCodeFor } from './exit-codes.ts';
 import { examples } from './flags.ts';
+import { prepareForHangUp } from './hang-up.ts';
 import { flushOutput, ignoreClosedPipes, note } from './terminal/output.ts';
 import { printableJson } from './terminal/printable.ts';
 
@@ -78,6 +79,7 @@ function report(thrown: unknown, asJson: boolean): number {
 export async function main(args: string[]): Promise<never> {
   const asJson = args.includes('--json');
   ignoreClosedPipes();
+  prepareForHangUp();
   // Node's own code for a crash is 1, which here means that the job failed.
   process.on('uncaughtException', (error) => process.exit(report(error, asJson)));
   // Compose files and CI systems pass what is unset as empty.

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { endsWithTerminal } from './hang-up.ts';
 
 const START_GRACE_MS = 2000;
 
@@ -13,13 +14,13 @@ export interface StopRequest {
 }
 
 /**
- * Turns SIGTERM and SIGINT into one request to stop. Later ones cut nothing short: npm and init systems pass a signal
- * on to a process that has already had it, and work that is being saved would be lost.
+ * Turns SIGTERM, SIGINT and a closed terminal into one request to stop. Later ones cut nothing short: npm and init
+ * systems pass a signal on to a process that has already had it, and work that is being saved would be lost.
  */
 export function listenForStop(tell: (message: string) => void): StopRequest {
   const request = new AbortController();
   const requested = once(request.signal, 'abort');
-  for (const name of ['SIGTERM', 'SIGINT'] as const) {
+  for (const name of ['SIGTERM', 'SIGINT', ...(endsWithTerminal ? ['SIGHUP'] : [])]) {
     process.on(name, () => {
       if (!request.signal.aborted) return request.abort();
       tell(`Already stopping, within the drain timeout. To abandon what is unsaved: kill -9 ${process.pid}`);

@@ -1,23 +1,23 @@
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import { type DestinationStream, type Logger, pino } from 'pino';
+import { LogOutput } from './log-output.ts';
 
 export type { Logger };
 
 const SECRETS = ['token', 'password', 'secret', 'authorization'];
 const redact = SECRETS.flatMap((name) => [name, `*.${name}`]);
 
-/**
- * JSON lines on standard output. Writing never blocks, so that a stalled reader cannot hold up the renewal of leases;
- * lines beyond the buffer are dropped.
- */
+let standardOutput: LogOutput | undefined;
+
+/** JSON lines, on standard output by default. */
 export function createLogger(service: string, destination?: DestinationStream): Logger {
   const level = process.env.SPOTBATCH_LOG_LEVEL || 'info';
   const levels = [...Object.keys(pino.levels.values), 'silent'];
   if (!levels.includes(level)) {
     throw new SpotbatchError('bad_setting', `SPOTBATCH_LOG_LEVEL is "${level}". Use one of ${levels.join(', ')}.`);
   }
-  const stream = destination ?? pino.destination({ sync: false, maxLength: 16 * 2 ** 20 });
-  return pino({ level, redact }, stream).child({ service });
+  if (!destination) standardOutput ??= new LogOutput();
+  return pino({ level, redact }, destination ?? standardOutput).child({ service });
 }
 
 /** What another thread needs in order to log as `log` does. */

@@ -1,9 +1,11 @@
 import { spawn } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join, relative } from 'node:path';
+import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import which from 'which';
+import { note } from '../terminal/output.ts';
 
 const CHECKOUT = fileURLToPath(new URL('../../../..', import.meta.url));
 const KEPT_OUTPUT = 1500;
@@ -39,6 +41,22 @@ export function findRedis(): string {
   throw new SpotbatchError('bad_setting', [message, ...ways].join('\n  '));
 }
 
+/** Redis refuses writes while its disk does, and every service waits for that to pass. Its log says when and why. */
+function reportDiskTrouble(log: NodeJS.ReadableStream, dir: string): void {
+  let isStuck = false;
+  createInterface({ input: log }).on('line', (line) => {
+    const [failure, cause = 'No space left on device'] =
+      /Short write while writing to the AOF|Error writing to the AOF file: (.*)/.exec(line) ?? [];
+    if (failure && !isStuck) {
+      isStuck = true;
+      note(`Redis cannot write to ${dir} (${cause}), so all work waits. Free some space there, and it goes on.`);
+    } else if (isStuck && line.includes('AOF write error looks solved')) {
+      isStuck = false;
+      note('Redis can write again.');
+    }
+  });
+}
+
 /** Starts a Redis on loopback that keeps its data in `dir` and cannot outlive this process. */
 export async function startRedis(options: {
   program: string;
@@ -68,6 +86,7 @@ export async function startRedis(options: {
     env: { ...process.env, LC_ALL: 'C' },
   });
 
+  if (child.stdout) reportDiskTrouble(child.stdout, dir);
   let output = '';
   const ready = new Promise<undefined>((resolve) => {
     for (const stream of [child.stdout, child.stderr]) {

@@ -37,7 +37,14 @@ function mayMissItem(tasks: TaskSource): boolean {
 
 function openLog(dir: string): (service: string) => Logger {
   const descriptor = openSync(join(dir, LOG), 'w', 0o600);
-  return (service) => createLogger(service, { write: (line) => appendFileSync(descriptor, line) });
+  const write = (line: string) => {
+    try {
+      appendFileSync(descriptor, line);
+    } catch {
+      // On a full disk the line is lost. To throw would break off whatever was being logged.
+    }
+  };
+  return (service) => createLogger(service, { write });
 }
 
 /** Returns the job as it stands once the worker has gone, or undefined if it was never submitted. */

@@ -12,7 +12,9 @@ export function write(text: string): Promise<boolean> {
   return new Promise((resolve, reject) => {
     if (isClosed) return resolve(false);
     process.stdout.write(text, (error) => {
-      isClosed = (error as NodeJS.ErrnoException | null | undefined)?.code === 'EPIPE';
+      const code = (error as NodeJS.ErrnoException | null | undefined)?.code;
+      // A terminal that has been closed answers with EIO.
+      isClosed = code === 'EPIPE' || (code === 'EIO' && process.stdout.isTTY === true);
       if (error && !isClosed) reject(error);
       else resolve(!isClosed);
     });
