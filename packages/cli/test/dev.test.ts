@@ -32,7 +32,7 @@ beforeAll(startDev);
 afterAll(() => dev.kill());
 
 test('commands in its folder need no settings, and results are safe in a spreadsheet', async () => {
-  const names = ['Zoë, "Z"\nB', '=1+1', ' @SUM(A1)', 'bad'];
+  const names = ['Zoë, "Z"\nB', '=1+1', ' @SUM(A1)', 'bad', '-1.5', '-1+A1'];
   const spec = { id: 'people', task: 'echo', width: 2, unitAttempts: 1, items: names.map((name) => ({ name })) };
   const { code, stdout } = await submit(spec, '--wait');
   expect(code).toBe(1);
@@ -46,6 +46,8 @@ test('commands in its folder need no settings, and results are safe in a spreads
     ['1', 'succeeded', "'=1+1", "'=1+1", '[1,2]', '-1', ''],
     ['2', 'succeeded', "' @SUM(A1)", "' @SUM(A1)", '[1,2]', '-1', ''],
     ['3', 'failed', 'bad', '', '', '', 'RangeError: Not this one'],
+    ['4', 'succeeded', '-1.5', '-1.5', '[1,2]', '-1', ''],
+    ['5', 'succeeded', "'-1+A1", "'-1+A1", '[1,2]', '-1', ''],
   ]);
   expect(JSON.parse((await shell.run('results people --state failed')).stdout)).toMatchObject({ index: 3 });
   expect((await shell.run('failures people')).stdout).toContain('1 attempt: RangeError: Not this one');

@@ -18,6 +18,7 @@ function findFault(value: unknown, depth: number): string | undefined {
     default:
       return `holds a ${typeof value}, which JSON cannot carry`;
   }
+  if (value instanceof Date && Number.isNaN(value.getTime())) return 'holds an invalid Date, which JSON cannot carry';
   if (value === null || typeof (value as { toJSON?: unknown }).toJSON === 'function') return undefined;
   if (depth >= LIMITS.nesting) return `is circular, or nested more than ${LIMITS.nesting} levels deep`;
   const isList = Array.isArray(value);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkItemLine } from '../dist/json.js';
+import { checkItemLine, encodeItem } from '../dist/json.js';
 
 test('any JSON line means the same afterwards, and holds no line break', () => {
   const property = fc.property(fc.json(), fc.constantFrom('', ' ', '\r'), (json, padding) => {
@@ -18,4 +18,9 @@ test.for([
   [JSON.stringify('€'.repeat(90_000)), 'over the limit of 256 KiB'],
 ])('a line that cannot be stored is refused: %#', ([line, message]) => {
   expect(() => checkItemLine(line, 7)).toThrow(message);
+});
+
+test('a date is sent as text, and one that JSON would turn into null is refused', () => {
+  expect(encodeItem([new Date(0)], 7)).toBe('["1970-01-01T00:00:00.000Z"]');
+  expect(() => encodeItem([new Date('soon')], 7)).toThrow('items[7] holds an invalid Date');
 });

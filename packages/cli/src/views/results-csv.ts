@@ -6,7 +6,7 @@ import { writeUnits } from './results.ts';
 
 const MOST_COLUMNS = 200;
 /** What a spreadsheet would run. Some trim a cell first, and some take the full-width signs too. */
-const FORMULA = /^(\s*[=+\-@＝＋－＠]|[\t\r])/;
+const FORMULA = /^(?!-\d+(\.\d+)?(e[-+]?\d+)?$)(\s*[=+\-@＝＋－＠]|[\t\r])/;
 /** Without it Excel reads UTF-8 as a legacy encoding. */
 const BYTE_ORDER_MARK = '\ufeff';
 
