@@ -1,7 +1,7 @@
 import { until } from '@spotbatch/testbed';
 import { expect, test } from 'vitest';
 import { CheckpointError, listCheckpoints, MemoryStore, stream, UploadQueue } from '../dist/index.js';
-import { ADDRESS, gate, intercept, MIB, NEVER, UNWIND, unit } from './rig.ts';
+import { ADDRESS, directoryStore, gate, intercept, MIB, NEVER, UNWIND, unit } from './rig.ts';
 
 const away = () => Promise.reject(new CheckpointError('unreachable', 'It is away.'));
 
@@ -99,4 +99,23 @@ test("at a stop, a worker's attempts upload one by one, the most work first, eac
     [true, true, true],
   ]);
   expect(attempts[0].measurements().allUploadsMs).toBeGreaterThan(0);
+});
+
+test('the next upload begins while the store copies the one before', async () => {
+  const [uploads, copying, events] = [new UploadQueue(), gate(), []];
+  const slow = unit(intercept(new MemoryStore(), { copy: () => copying.pass() }));
+  const noting = {
+    ask: (request) => uploads.ask(request),
+    giveBack: (report) => events.push(Math.round(report.sentBytes / MIB)) && uploads.giveBack(report),
+    leave: (attempt) => uploads.leave(attempt),
+  };
+  const state = [Buffer.alloc(4 * MIB), stream(() => [Buffer.alloc(4 * MIB)])];
+  const saving = slow.attempt({ uploads: noting }).checkpoint(state);
+  await copying.reached;
+  await unit(directoryStore(), { ...ADDRESS, unit: 8 })
+    .attempt({ uploads: noting })
+    .checkpoint(state);
+  expect([events, slow.sequences()]).toEqual([[8, 8], []]);
+  copying.open();
+  await saving;
 });

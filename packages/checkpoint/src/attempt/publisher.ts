@@ -152,23 +152,25 @@ export class Publisher {
     return this.#turn && this.#session.options.uploads?.ask({ attempt: this.#name, ...this.#turn, ...deadline });
   }
 
+  #giveBackTurn(sentBytes: number | null): void {
+    if (!this.#turn) return;
+    this.#turn = undefined;
+    this.#session.options.uploads?.giveBack({ attempt: this.#name, sentBytes }).then(
+      (allUploadsMs) => {
+        this.allUploadsMs = allUploadsMs;
+      },
+      () => {},
+    );
+  }
+
   async #inTurn(bytes: number, workMs: number, signal: AbortSignal, upload: () => Promise<Uploaded>) {
-    const { uploads } = this.#session.options;
-    let uploaded: Uploaded | undefined;
     this.#turn = { bytes, workMs };
     try {
       const granted = this.#askForTurn();
       if (granted) await unlessAborted(granted, signal);
-      uploaded = await upload();
-      return uploaded;
+      return await upload();
     } finally {
-      this.#turn = undefined;
-      uploads?.giveBack({ attempt: this.#name, sentBytes: uploaded?.sentBytes ?? null }).then(
-        (allUploadsMs) => {
-          this.allUploadsMs = allUploadsMs;
-        },
-        () => {},
-      );
+      this.#giveBackTurn(null);
     }
   }
 
@@ -189,7 +191,8 @@ export class Publisher {
       const job = { address, id: { fence, save: ++this.#tries }, encoded, frozen, base: session.base };
       return this.#inTurn(bytes, workMs, signal, () => {
         if (flight.phase === 'queued') flight.phase = 'uploading';
-        return transfer('upload', job, { store: session.store, signal });
+        const onSent = (sentBytes: number) => this.#giveBackTurn(sentBytes);
+        return transfer('upload', job, { store: session.store, signal, onSent });
       });
     };
     const forMs = flight.isAwaited ? this.#awaitedForMs : Number.POSITIVE_INFINITY;

@@ -3,17 +3,18 @@ import type { Store, StoreRecipe } from '../stores/store.ts';
 import { type DownloadJob, download } from './download.ts';
 import { type FreezeJob, freeze } from './freeze.ts';
 import { type TidyJob, tidy } from './tidy.ts';
-import { type UploadJob, upload } from './upload.ts';
+import { type OnSent, type UploadJob, upload } from './upload.ts';
 
 export interface Context {
   store: Store;
   signal: AbortSignal;
+  onSent?: OnSent | undefined;
 }
 
 /** All of an attempt's slow work. Jobs and results are plain data, so that they can cross between threads. */
 export const OPERATIONS = {
   freeze: (job: FreezeJob, { signal }: Context) => freeze(job, signal),
-  upload: (job: UploadJob, { store, signal }: Context) => upload(store, job, signal),
+  upload: (job: UploadJob, { store, signal, onSent }: Context) => upload(store, job, signal, onSent),
   download: (job: DownloadJob, { store, signal }: Context) => download(store, job, signal),
   tidy: (job: TidyJob, { store, signal }: Context) => tidy(store, job, signal),
 };
@@ -23,6 +24,12 @@ export type JobOf<Name extends Operation> = Parameters<(typeof OPERATIONS)[Name]
 export type ResultOf<Name extends Operation> = Awaited<ReturnType<(typeof OPERATIONS)[Name]>>;
 
 export type Call = { id: number; name: Operation; job: unknown; recipe: StoreRecipe } | { id: number; name: 'abort' };
+
+/** An upload sends this ahead of its reply. */
+export interface SentNotice {
+  id: number;
+  sentBytes: number;
+}
 
 export interface Reply {
   id: number;

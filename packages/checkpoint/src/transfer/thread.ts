@@ -5,7 +5,7 @@ import { CheckpointError } from '../errors.ts';
 import { weighOnCollector } from '../state/arena.ts';
 import { openStore } from '../stores/open.ts';
 import type { Store, StoreRecipe } from '../stores/store.ts';
-import { type Call, perform, type Reply } from './operations.ts';
+import { type Call, perform, type Reply, type SentNotice } from './operations.ts';
 
 const port = parentPort as MessagePort;
 const stores = new Map<string, Store>();
@@ -26,7 +26,8 @@ port.on('message', async (call: Call) => {
   try {
     const { encoded } = call.job as { encoded?: Uint8Array };
     if (encoded) weighOnCollector(encoded.buffer);
-    const context = { store: storeFor(call.recipe), signal: controller.signal };
+    const onSent = (sentBytes: number) => port.postMessage({ id: call.id, sentBytes } satisfies SentNotice);
+    const context = { store: storeFor(call.recipe), signal: controller.signal, onSent };
     reply.result = await perform(call.name, call.job as never, context);
   } catch (error) {
     reply.failure = { fault: error instanceof CheckpointError ? error.fault : 'local', message: messageOf(error) };

@@ -10,6 +10,7 @@ import {
   perform,
   type Reply,
   type ResultOf,
+  type SentNotice,
 } from './operations.ts';
 
 /**
@@ -19,7 +20,7 @@ import {
  */
 class TransferThread {
   static #current: TransferThread | undefined;
-  readonly #waiting = new Map<number, (reply: Reply) => void>();
+  readonly #waiting = new Map<number, { resolve(reply: Reply): void; onSent: Context['onSent'] }>();
   // The flags that started this process, such as a loader for task files, are not meant for it.
   readonly #worker = new Worker(new URL('./thread.js', import.meta.url), {
     execArgv: [],
@@ -33,23 +34,26 @@ class TransferThread {
   }
 
   private constructor() {
-    this.#worker.on('message', (reply: Reply) => this.#answer(reply));
+    this.#worker.on('message', (message: Reply | SentNotice) => {
+      if ('sentBytes' in message) this.#waiting.get(message.id)?.onSent?.(message.sentBytes);
+      else this.#answer(message);
+    });
     this.#worker.on('error', (error) => this.#ended(messageOf(error)));
     this.#worker.on('exit', (code) => this.#ended(`exit code ${code}`));
   }
 
-  async call(call: Omit<Extract<Call, { job: unknown }>, 'id'>, signal: AbortSignal): Promise<Reply> {
+  async call(call: Omit<Extract<Call, { job: unknown }>, 'id'>, { signal, onSent }: Context): Promise<Reply> {
     const id = ++this.#lastId;
     this.#worker.postMessage({ ...call, id } satisfies Call);
     this.#worker.ref();
     const link = addAbortListener(signal, () => this.#worker.postMessage({ id, name: 'abort' } satisfies Call));
-    const reply = await new Promise<Reply>((resolve) => this.#waiting.set(id, resolve));
+    const reply = await new Promise<Reply>((resolve) => this.#waiting.set(id, { resolve, onSent }));
     link[Symbol.dispose]();
     return reply;
   }
 
   #answer(reply: Reply): void {
-    this.#waiting.get(reply.id)?.(reply);
+    this.#waiting.get(reply.id)?.resolve(reply);
     this.#waiting.delete(reply.id);
     if (this.#waiting.size === 0) this.#worker.unref();
   }
@@ -65,12 +69,13 @@ class TransferThread {
 export async function transfer<Name extends Operation>(
   name: Name,
   job: JobOf<Name>,
-  { store, signal }: Context,
+  context: Context,
 ): Promise<ResultOf<Name>> {
+  const { store, signal } = context;
   signal.throwIfAborted();
-  if (!store.recipe) return perform(name, job, { store, signal });
+  if (!store.recipe) return perform(name, job, context);
 
-  const reply = await TransferThread.shared.call({ name, job, recipe: store.recipe }, signal);
+  const reply = await TransferThread.shared.call({ name, job, recipe: store.recipe }, context);
   if (!reply.failure) return reply.result as ResultOf<Name>;
   signal.throwIfAborted();
   throw new CheckpointError(reply.failure.fault, reply.failure.message);

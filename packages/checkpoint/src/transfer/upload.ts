@@ -29,9 +29,19 @@ export interface Uploaded {
   ms: number;
 }
 
-type Write = (key: string, source: Source, signal: AbortSignal) => Promise<void>;
+/** `onPut` is called when the bytes have left this machine, before the store copies them. */
+type Write = (key: string, source: Source, signal: AbortSignal, onPut: () => void) => Promise<void>;
 
-async function uploadFiles(store: Store, job: UploadJob, write: Write, signal: AbortSignal): Promise<Entry[]> {
+/** Called once the state and all files have been sent. What is left hardly uses the link, so the next upload can begin. */
+export type OnSent = (sentBytes: number) => void;
+
+async function uploadFiles(
+  store: Store,
+  job: UploadJob,
+  write: Write,
+  onPut: () => void,
+  signal: AbortSignal,
+): Promise<Entry[]> {
   // One listing keeps an object that was deleted behind our back from spoiling every checkpoint from here on.
   const listed = job.base.length > 0 ? await store.list(unitPrefix(job.address), {}, signal) : [];
   const sizes = new Map(listed.map(({ key, size }) => [key, size]));
@@ -49,9 +59,10 @@ async function uploadFiles(store: Store, job: UploadJob, write: Write, signal: A
     const hash = await hashOf(copy, signal);
     const known = keyByHash.get(hash);
     const file: FileEntry = { ...facts, hash, key: known ?? objectKey(job.address, job.id, `${index}.blob`) };
-    if (!known) {
+    if (known) onPut();
+    else {
       keyByHash.set(hash, file.key);
-      await write(file.key, { path: copy, size: file.size }, signal);
+      await write(file.key, { path: copy, size: file.size }, signal, onPut);
     }
     const now = await stat(copy);
     if (now.size === file.size && now.mtimeMs === copyMtimeMs) return file;
@@ -72,20 +83,29 @@ function fingerprint(stateHash: string, entries: Entry[]): string {
 }
 
 /** Puts every object of one save under a temporary key, and copies it to its final key. Commits nothing. */
-export async function upload(store: Store, job: UploadJob, signal?: AbortSignal): Promise<Uploaded> {
+export async function upload(store: Store, job: UploadJob, signal?: AbortSignal, onSent?: OnSent): Promise<Uploaded> {
   const began = performance.now();
   const written: string[] = [];
   let sentBytes = 0;
-  const write: Write = async (key, source, signal) => {
+  let unsent = 1 + job.frozen.filter((entry) => 'copy' in entry).length;
+  const countSent = () => {
+    if (--unsent === 0) onSent?.(sentBytes);
+  };
+  const write: Write = async (key, source, signal, onPut) => {
     const temporary = { key: temporaryKey(key), size: sizeOf(source) };
     written.push(key);
     sentBytes += temporary.size;
     await store.put(temporary.key, source, signal);
+    onPut();
     await store.copy(temporary, key, signal);
   };
   const writeBytes = async (part: 'state' | 'files', bytes: Uint8Array, signal: AbortSignal): Promise<StoredObject> => {
     const key = objectKey(job.address, job.id, part);
-    const [hash] = await together(signal, [(signal) => hashOf(bytes, signal), (signal) => write(key, bytes, signal)]);
+    const onPut = part === 'state' ? countSent : () => {};
+    const [hash] = await together(signal, [
+      (signal) => hashOf(bytes, signal),
+      (signal) => write(key, bytes, signal, onPut),
+    ]);
     return { key, size: bytes.length, hash };
   };
 
@@ -94,7 +114,7 @@ export async function upload(store: Store, job: UploadJob, signal?: AbortSignal)
       (signal) => writeBytes('state', job.encoded, signal),
       async (signal) => {
         if (job.frozen.length === 0) return { entries: [], files: undefined };
-        const entries = await uploadFiles(store, job, write, signal);
+        const entries = await uploadFiles(store, job, write, countSent, signal);
         const index = Buffer.from(JSON.stringify({ format: FORMAT, entries }));
         return { entries, files: await writeBytes('files', index, signal) };
       },
