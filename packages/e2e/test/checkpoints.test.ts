@@ -92,6 +92,24 @@ describe('after failures', () => {
   });
 });
 
+test('a worker that does not know the version hands the unit back uncharged, and the status says why', async () => {
+  const upgraded = await rig.hire({ env: { STATE_VERSION: '2' } });
+  const job = await rig.submit({ task: 'versioned', retryBudget: 1 });
+  await rig.countTo(job, 2);
+  await upgraded.stop();
+  await rig.hire();
+  const { waiting } = await until(async () => {
+    const status = await job.status();
+    return status.waiting?.cause === 'backoff' && status;
+  });
+  expect(waiting.message).toMatch(/Unit 0 was handed back: .*version 2, and this worker's task has version 1/);
+
+  job.order({ finish: true });
+  await rig.hire({ env: { STATE_VERSION: '2' } });
+  await job.ends({ state: 'finished', failedAttempts: 0 });
+  expect(stepsOf(job.starts)).toEqual([0, 2]);
+});
+
 test('a worker with no store names the setting, and writes nothing to its disk', async () => {
   const TMPDIR = tempDir();
   const worker = await rig.hire({ env: { SPOTBATCH_CHECKPOINTS: undefined, TMPDIR } });
@@ -159,9 +177,28 @@ describe('spotbatch checkpoints', () => {
       items: all.items.slice(0, 6),
       next: '2',
     });
-    expect(await rig.output('checkpoints', job.id, '2')).toMatch(/^UNIT +NUMBER +SAVED +SIZE +VERSION\n2 +11 /);
+    expect(await rig.output('checkpoints', job.id, '2')).toMatch(/^UNIT +NUMBER +SAVED +SIZE +VERSION +STATE\n2 +11 /);
     expect(await refusal(job.id, '3')).toMatch(/^2 .*has no unit 3/);
     expect(await refusal('unheard-of', '--from-store')).toMatch(/^2 .*has no checkpoints of/);
+  });
+
+  test("tells a succeeded unit's final state from a checkpoint that it went on from", async () => {
+    await rig.hire();
+    const download = async (job, ...args) =>
+      (await rig.system.command(['checkpoints', 'download', job.id, '--output', tempDir(), ...args])).stderr;
+    const early = await rig.submit({ task: 'stepwise' }, { upTo: 2, finish: true });
+    await early.ends({ state: 'finished' });
+    await rig.isTidy(early);
+    expect(await rig.kept(early)).toMatchObject([{ sequence: 2, beforeEnd: true }]);
+    expect(await rig.output('checkpoints', early.id)).toMatch(/before the end\n\n.*may lack the last of its work/);
+    expect(await download(early)).toContain('Checkpoint 2 is from before the end of unit 0');
+    expect(await download(early, '--from-store')).toContain('was not saved as the final state');
+
+    const spec = { task: 'lastMinute', params: { fillerBytes: 20_000_000 } };
+    const whole = await rig.submit(spec, { upTo: 3, finish: true, final: true });
+    await whole.ends({ state: 'finished' });
+    expect(await rig.output('checkpoints', whole.id)).toMatch(/ final\n$/);
+    expect([(await rig.download(whole)).step, await download(whole)]).toEqual([3, '']);
   });
 
   test('lists thousands of units in order, also across a long stretch that has none', async () => {

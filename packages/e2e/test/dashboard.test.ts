@@ -114,6 +114,7 @@ describe.skipIf(!chromiumAvailable())('in a browser', { timeout: 150_000 }, () =
     expect(await attempts.locator('.lane').count()).toBe(2);
     expect(await attempts.locator('.lane .hatched').count()).toBe(2);
     expect(await attempts.locator('.lane [title^="Checkpoint at"]').count()).toBe(3);
+    await shows(panel(page, 'Kept checkpoints'), "from before the unit's end");
   });
 
   test('a gap is listed with its cause, and its button backfills it', async ({ onTestFinished }) => {

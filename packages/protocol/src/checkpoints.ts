@@ -27,6 +27,11 @@ export const checkpoint = storedObject.extend({
     })
     .optional()
     .describe('The unit that saved it, and the job that it resumed.'),
+  final: z.boolean().optional().describe('True if it was saved as the state in which its unit ends.'),
+  beforeEnd: z
+    .boolean()
+    .optional()
+    .describe('True if its unit has succeeded and it is not final, so it may lack the last of the work.'),
   files: storedObject.optional().describe('The index of its files, if it has directories or streams.'),
 });
 export type Checkpoint = z.infer<typeof checkpoint>;

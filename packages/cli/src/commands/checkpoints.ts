@@ -5,7 +5,7 @@ import { type CheckpointSource, type SourceFlags, withSource } from '../checkpoi
 import { type ClientFlags, clientCommand, withClient } from '../client.ts';
 import { checkpointsFlag, examples, indexValue, wholeNumber } from '../flags.ts';
 import { answer, note } from '../terminal/output.ts';
-import { describeCheckpoints } from '../views/checkpoints.ts';
+import { describeCheckpoints, warnUnlessFinal } from '../views/checkpoints.ts';
 
 interface ListFlags extends SourceFlags {
   limit: number;
@@ -57,6 +57,8 @@ function download(id: string, index: number, flags: DownloadFlags): Promise<void
     });
     const done = `Wrote checkpoint ${chosen.sequence} of unit ${index} (${formatBytes(chosen.bytes)}) to ${flags.output}.`;
     await answer(flags, chosen, () => done);
+    const warning = warnUnlessFinal(chosen, flags.fromStore === true);
+    if (warning) note(warning);
   });
 }
 

@@ -90,7 +90,7 @@ function Unit({ job, unit, attempts, kept }: Found) {
   };
   const checkpoints = kept.map((one) => [
     `Number ${one.sequence}`,
-    `${formatBytes(one.bytes)}, saved ${dayAndTime(one.savedAt)}`,
+    `${formatBytes(one.bytes)}, saved ${dayAndTime(one.savedAt)}${one.final ? ', as the final state' : ''}`,
   ]);
   const isCut = (attempts[0]?.attempt ?? 1) > 1;
   return (
@@ -136,6 +136,12 @@ function Unit({ job, unit, attempts, kept }: Found) {
           {kept.length > 0 && (
             <Panel title="Kept checkpoints">
               <Facts facts={Object.fromEntries(checkpoints)} />
+              {kept.some(({ beforeEnd }) => beforeEnd) && (
+                <Text size="sm" mt="sm">
+                  This checkpoint is from before the unit's end, and may lack the last of its work: the unit succeeded
+                  without saving a final state.
+                </Text>
+              )}
             </Panel>
           )}
         </Pairs>

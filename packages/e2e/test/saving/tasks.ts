@@ -1,6 +1,7 @@
 // Tasks that count, as far as RECORDS/JOB/orders.json lets them:
 //   upTo     the last step that may be taken
 //   finish   whether to succeed there
+//   final    whether to save the state as final first, without awaiting that
 //   failAt   the step after which to throw
 //   holdFromAttempt  the first attempt that takes no step
 //   unready  whether to throw before restoring
@@ -25,9 +26,12 @@ const counter = (afterStep) => async (unit) => {
   record(unit, 'start', state.step);
   if (resaves) await unit.checkpoint(state);
   for (;;) {
-    const { upTo = 0, finish, failAt, folder, holdFromAttempt } = ordersOf(unit);
+    const { upTo = 0, finish, final, failAt, folder, holdFromAttempt } = ordersOf(unit);
     if (state.step === failAt) throw new Error(`Cannot go on from step ${failAt}`);
-    if (finish && state.step >= upTo) return state.step;
+    if (finish && state.step >= upTo) {
+      if (final) void unit.checkpoint(state, { final });
+      return state.step;
+    }
     if (state.step < upTo && unit.attempt < (holdFromAttempt ?? Infinity)) {
       if (paceMs) await sleep(paceMs);
       state.filler.fill(++state.step);
@@ -64,6 +68,11 @@ export default {
   background: defineTask({ run: counter(undefined), lease, checkpoint: { every: '50ms' } }),
   /** Saves only when it is told to stop. */
   lastMinute: defineTask({ run: counter(undefined), checkpoint: NEVER }),
+  /** Its state has the version in the worker's STATE_VERSION. */
+  versioned: defineTask({
+    run: counter((unit, state) => unit.checkpoint(state)),
+    checkpoint: { ...NEVER, version: process.env.STATE_VERSION ?? 1 },
+  }),
   stateless() {},
   tuned: counter(undefined),
   train: defineTask({ run: train, lease, checkpoint: { max: '200ms' } }),

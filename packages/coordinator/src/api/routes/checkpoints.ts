@@ -22,7 +22,9 @@ const ofUnit = z.object({ items: z.array(checkpoint) });
 
 async function keptOf(ledger: Ledger, job: StoredJob, units: number[]): Promise<Checkpoint[]> {
   const holdings = await ledger.checkpoints.look<CheckpointRef>(job, units);
-  return [...holdings].flatMap(([unit, { kept }]) => kept.map((ref) => ({ unit, ...ref })));
+  return [...holdings].flatMap(([unit, { kept, succeeded }]) =>
+    kept.map((ref) => ({ unit, ...ref, ...(succeeded && !ref.final && { beforeEnd: true }) })),
+  );
 }
 
 async function jobWithUnit(call: Call<{ id: string; index: number }>, ledger: Ledger): Promise<StoredJob> {
