@@ -39,6 +39,7 @@ function compile(request: BundleRequest): Bundle {
     env: { PATH: dirname(process.execPath), NODE_PATH: process.env.NODE_PATH },
     cwd: '/',
     maxBuffer: Number.POSITIVE_INFINITY,
+    // esbuild inherits standard error, and its WebAssembly build overflows if it writes there and that is a file.
     stdio: 'pipe',
     encoding: 'utf8',
   });

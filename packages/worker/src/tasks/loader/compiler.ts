@@ -62,6 +62,7 @@ async function compile(request: BundleRequest): Promise<Bundle> {
 const describe = ({ location, text }: Message) =>
   location?.namespace === '' && location.file !== '<stdin>' ? `/${location.file}:${location.line}: ${text}` : text;
 
+process.env.NODE_OPTIONS = `--import=${new URL('no-optimising.js', import.meta.url)}`;
 const reply: CompilerReply = await compile((await json(process.stdin)) as BundleRequest).then(
   (bundle) => ({ bundle }),
   (failure: BuildFailure) => ({ error: failure.errors?.map(describe).join('\n') ?? failure.message }),
