@@ -52,6 +52,7 @@ describe.skipIf(!s3Available())('the training example on S3', () => {
     expect(await rig.download(job, '2')).toEqual(await rig.download(calm, '2'));
     for (const ms of Object.values(status.checkpoints.lost)) expect(ms).toBeGreaterThan(0);
     await rig.isTidy(job);
-    expect(await rig.stored(job)).toHaveLength(6);
+    // Each unit keeps a state, its marker and a pointer.
+    expect(await rig.stored(job)).toHaveLength(9);
   });
 });

@@ -4,7 +4,7 @@ import { itemDigest } from '@spotbatch/protocol/identity';
  * A fingerprint is the start of an item's digest. Should two different items ever share one, the later is counted as a
  * repeat, and its name is still unique because the name holds the whole digest.
  */
-export const FINGERPRINT_BYTES = 8;
+const FINGERPRINT_BYTES = 8;
 
 export function fingerprintsOf(items: string[]): Buffer {
   return Buffer.from(items.map((item) => itemDigest(item).slice(0, 2 * FINGERPRINT_BYTES)).join(''), 'hex');
