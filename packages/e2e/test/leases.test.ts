@@ -1,4 +1,4 @@
-import { until } from '@spotbatch/testbed';
+import { processState, until } from '@spotbatch/testbed';
 import { expect, test } from 'vitest';
 import { indexesOf, range } from './rig/job.ts';
 import { useRig } from './rig/rig.ts';
@@ -31,7 +31,6 @@ test('a frozen worker that wakes after its units were reaped changes nothing', a
   job.order({ '0.1': 'succeed', '1.1': 'fail' });
   frozen.signal('SIGCONT');
   // Its exit shows that it has written all it ever will.
-  await until(() => job.records('end').length === 2);
   expect(await frozen.stop()).toMatchObject({ code: 0 });
   expect(await job.status()).toMatchObject({
     succeeded: 0,
@@ -95,21 +94,17 @@ test('replies lost again and again in mid-flow leak no unit and run none twice',
   expect(indexesOf(job.starts)).toEqual(range(400));
 });
 
-test('a worker that cannot renew stops its attempt before another starts', async () => {
+test('a worker that cannot renew suspends its attempt before another starts', async () => {
   const { proxy, env } = await rig.proxy();
   await rig.worker(1, { env });
   const job = await rig.submit();
-  await job.started(1);
+  const [{ runner }] = await job.started(1);
   await rig.worker(1);
   proxy.blackHole();
   await job.started(2);
-  expect(
-    job
-      .records()
-      .map(({ event, attempt }) => `${event} ${attempt}`)
-      .slice(0, 2),
-  ).toEqual(['start 1', 'signal 1']);
+  expect(processState(runner)).toBe('T');
   await job.finishes({ losses: 1 });
+  expect(job.successes).toMatchObject([{ attempt: 2 }]);
 });
 
 test('a job whose slots were deleted still ends', async () => {

@@ -51,7 +51,7 @@ test('metrics follow a job from waiting to its end, and say how many workers it 
     'team_width{team=default}': 7,
   });
   await job.finishes({ failedAttempts: 1 });
-  // A thread that is replaced takes no counts with it.
+  // A runner that is replaced takes no counts with it.
   await (await rig.submit({}, { '0.1': 'exit', 0: 'succeed' })).ends({ state: 'finished' });
   await shows(worker.url, {
     'attempts_total{task=brisk,outcome=succeeded}': 13,

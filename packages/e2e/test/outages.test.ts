@@ -1,20 +1,15 @@
 // These mostly wait, so they run side by side, each with servers of its own.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startRedis, until } from '@spotbatch/testbed';
+import { processState, startRedis, until } from '@spotbatch/testbed';
 import { Redis } from 'ioredis';
 import { describe, expect, test } from 'vitest';
 import { indexesOf, range } from './rig/job.ts';
 import { ownRig } from './rig/rig.ts';
+import { hire, submit } from './rig/runners.ts';
 
 const statusOf = async (rig, path: string) => (await fetch(`${rig.coordinator.url}${path}`)).status;
 const turnsReady = (rig, isReady: boolean) =>
   until(async () => (await statusOf(rig, '/readyz')) === (isReady ? 200 : 503));
-
-/**
- * How many attempts came before these, which are their units' last. Not all of them ran: a claim that Redis answers
- * before the worker knows its lease to be renewed is handed back unstarted.
- */
-const attemptsBefore = (records) => records.reduce((sum, { attempt }) => sum + attempt - 1, 0);
 
 describe.concurrent('through an outage', { timeout: 120_000 }, () => {
   test("with default settings a killed worker's units run elsewhere within 15 s, uncharged", async (context) => {
@@ -48,37 +43,28 @@ describe.concurrent('through an outage', { timeout: 120_000 }, () => {
     });
     expect([refusal.status, (await refusal.json()).error.code]).toEqual([503, 'unavailable']);
     await outage;
-    expect(job.records('signal')).toMatchObject([{ index: 1 }]);
 
     await rig.redis.restart();
     await turnsReady(rig, true);
-    const { interruptions } = await job.finishes({ succeeded: 6, losses: 0 });
-    expect(indexesOf(job.starts)).toEqual([0, 1, 1, 2, 3, 4, 5]);
-    expect(indexesOf(job.successes)).toEqual(range(6));
-    expect(interruptions).toBe(attemptsBefore(job.successes));
-    expect(interruptions).toBeLessThan(50);
+    await job.finishes({ succeeded: 6, losses: 0, interruptions: 0 });
+    expect(indexesOf(job.starts)).toEqual(range(6));
   });
 
-  test('Redis is away for 60 s: a task with boundaries redoes no step, and resumes within 5 s', async (context) => {
+  test('Redis is away for 60 s: attempts that never save stand still, and go on where they were', async (context) => {
     const rig = await ownRig(context, { appendOnly: true });
-    await rig.worker(3);
-    const job = await rig.submit({ task: 'steps', completions: 3, width: 3, params: { steps: 240, stepMs: 50 } });
-    await until(() => job.records('step').length > 30);
+    await hire(rig, 4, {}, context.onTestFinished);
+    // Their timeouts would pass during the outage, if that time counted.
+    const jobs = await Promise.all(['waitLong', 'program'].map((task) => submit(rig, { task, attemptTimeout: '50s' })));
+    const [[{ runner }]] = await Promise.all(jobs.map((job) => job.started()));
     await rig.redis.kill();
-    await sleep(60_000);
+    await Promise.all([sleep(60_000), until(() => processState(runner) === 'T')]);
 
-    const before = job.records('step').length;
     await rig.redis.restart();
-    await rig.redis.whole();
-    const backAt = Date.now();
-    const { interruptions } = await job.ends({ state: 'finished', failedAttempts: 0, losses: 0 });
-    expect(interruptions).toBe(attemptsBefore(job.records('step', '240')));
-    expect(interruptions).toBeLessThan(50);
-    for (const index of range(3)) {
-      const own = (records) => records.filter((record) => record.index === index);
-      expect(own(job.records('step')).map(({ order }) => order - 1)).toEqual(range(240));
-      expect(new Set(own(job.records('step')).map(({ attempt }) => attempt)).size).toBe(2);
-      expect(own(job.records('step').slice(before))[0].at - backAt).toBeLessThan(5000);
+    await until(() => processState(runner) !== 'T');
+    for (const job of jobs) {
+      job.release();
+      expect(await job.ended()).toMatchObject({ state: 'finished', failedAttempts: 0, interruptions: 0, losses: 0 });
+      expect(job.starts()).toHaveLength(1);
     }
   });
 

@@ -1,13 +1,13 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isRunning, processState, until } from '@spotbatch/testbed';
+import { isRunning, processState, signalWholeService, tempDir, until } from '@spotbatch/testbed';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { useRig } from './rig/rig.ts';
 
 const rig = useRig();
 
-async function hire(env = {}) {
-  const worker = await rig.system.worker(join(import.meta.dirname, 'rig/programs.ts'), 4, { env });
+async function hire(env = {}, concurrency = 4) {
+  const worker = await rig.system.worker(join(import.meta.dirname, 'rig/programs.ts'), concurrency, { env });
   onTestFinished(async () => void (await worker.kill()));
   return worker;
 }
@@ -33,7 +33,7 @@ test('awkward items reach a program intact, as an argument and as a variable', a
   expect((await rig.system.command(['logs', 'awkward', '1'])).stdout).toBe(`${items[1]}\n`);
 });
 
-describe("a program's whole process group ends", () => {
+describe("a program's whole process tree ends", () => {
   test('on cancel, although it ignores SIGTERM; until then its progress shows', async () => {
     const worker = await hire();
     const { job, allGone } = await start({ task: 'stubborn' });
@@ -45,21 +45,26 @@ describe("a program's whole process group ends", () => {
     expect(worker.output).toMatch(/"job":"job-\d+-of-test".*"unit":0.*"output":"pids/);
   });
 
-  test.each([
-    ['when the worker is killed', (worker) => worker.kill()],
-    ["when the worker's thread is replaced", () => rig.submit({ task: 'crashThread', maxLosses: 1 })],
-  ])('%s', async (_, strike) => {
+  test.for([
+    ['scattering', 'a killed worker', (worker) => worker.kill()],
+    ['scattering', 'a cancel', (_, job) => rig.client.cancel(job.id)],
+    ['checked', 'a killed worker', (worker) => worker.kill()],
+    ['checked', 'a cancel', (_, job) => rig.client.cancel(job.id)],
+  ])('%s, on %s', async ([task, , strike]) => {
     const worker = await hire();
-    const { allGone } = await start({ task: 'stubborn' });
-    await strike(worker);
+    const { job, allGone } = await start({ task });
+    await strike(worker, job);
     await allGone();
   });
 
-  test('when its lease lapses', async () => {
+  test('when its worker hears that it was reaped; while the worker is cut off, it is suspended', async () => {
     const { proxy, env } = await rig.proxy();
     await hire(env);
-    const { allGone } = await start({ task: 'stubborn' });
-    await proxy.stop();
+    const { job, pids, allGone } = await start({ task: 'stubborn' });
+    proxy.cut();
+    await until(() => pids.every((pid) => processState(pid) === 'T'));
+    await job.reaches({ losses: 1 });
+    proxy.restore();
     await allGone();
   });
 
@@ -91,6 +96,60 @@ test('in a drain, exit code 0 counts only from a program that was not told to st
   expect(await stopped).toMatchObject({ code: 0 });
   const outcomes = await Promise.all(jobs.map((job) => job.outcomes(0)));
   expect(outcomes).toEqual([['interrupted'], ['interrupted'], ['succeeded'], ['succeeded']]);
+});
+
+test('a program that a shutdown has signalled succeeds only if it says it is done, and never fails', async () => {
+  const worker = await hire({}, 5);
+  const specs = [
+    { task: 'obliging', items: [0] },
+    { task: 'obliging', items: [1] },
+    { task: 'obligingResumable' },
+    { task: 'crashingOnStop' },
+    { task: 'obliging', items: ['done'] },
+  ];
+  const started = await Promise.all(specs.map(start));
+  signalWholeService(worker);
+  expect(await worker.exited).toMatchObject({ code: 0 });
+  const outcomes = await Promise.all(started.map(({ job }) => job.outcomes(0)));
+  expect(outcomes.flat()).toEqual([...Array(4).fill('interrupted'), 'succeeded']);
+});
+
+test('a program that exits with an error once it was told to stop is not charged', async () => {
+  await hire();
+  const { job } = await start({ task: 'crashingOnStop' });
+  await rig.client.pause(job.id);
+  await job.reaches({ running: 0, interruptions: 1, failedAttempts: 0 });
+});
+
+test('a save that is handed over just before the exit is committed before the success, as the last', async () => {
+  await hire();
+  const job = await rig.submit({ task: 'lastSave' });
+  await job.ends({ state: 'finished' });
+  const [newest] = (await rig.client.checkpoints.list(job.id)).items;
+  expect([newest.bytes > 20_000_000, newest.final]).toEqual([true, true]);
+});
+
+test('a resumable program that never answers a request to save gets a warning', async () => {
+  await hire();
+  const job = await rig.submit({ task: 'deaf' });
+  const warning = await until(async () => (await job.status()).checkpoints.latest.warnings[0]);
+  expect(warning).toMatch(/Unit 0 has worked for .* without saving.*has not answered/);
+});
+
+test("a worker goes on when its scratch folder is removed, and a frozen worker's folder is left alone", async () => {
+  const TMPDIR = tempDir('scratch');
+  const worker = await hire({ TMPDIR });
+  const [folder] = readdirSync(TMPDIR).map((name) => join(TMPDIR, name));
+  rmSync(folder, { recursive: true });
+  await (await rig.submit({ task: 'lastSave' })).ends({ state: 'finished', failedAttempts: 0, interruptions: 0 });
+
+  worker.signal('SIGSTOP');
+  const abandoned = join(TMPDIR, 'spotbatch-worker-99999999-abcdef');
+  mkdirSync(abandoned);
+  for (const path of [folder, abandoned]) utimesSync(path, 0, 0);
+  await hire({ TMPDIR });
+  await until(() => !existsSync(abandoned));
+  expect(existsSync(folder)).toBe(true);
 });
 
 test("a program's own time for writing counts as the cost of a save", async () => {

@@ -26,7 +26,7 @@ test.for([
 ])('a task that spins for ever %s is charged, and its neighbours are not', async ([, params]) => {
   const neighbour = await rig.submit({}, { '0.2': 'succeed' });
   await neighbour.started(1);
-  // Unit 0 is a neighbour too, whose own timeout passes first, while unit 1 holds the thread.
+  // Unit 0 is a neighbour too, whose own timeout passes first, while unit 1 holds their runner.
   const job = await rig.submit(
     { completions: 2, width: 2, attemptTimeout: '1s', unitAttempts: 1, params },
     { '0.1': 'hold', 0: 'succeed', 1: 'spin' },
@@ -51,12 +51,3 @@ test('a task that blocks the event loop for three lease lengths runs once', asyn
   await job.ends({ state: 'finished', losses: 0, interruptions: 0, failedAttempts: 0 });
   expect(job.starts).toHaveLength(1);
 });
-
-test.for(['exit', 'throwUncaught'])(
-  'a task that takes its thread down is run again in the same worker: %s',
-  async (order) => {
-    const job = await rig.submit({}, { '0.1': order });
-    await job.finishes({ losses: 1 });
-    await expectWorkerWhole(job);
-  },
-);

@@ -93,7 +93,6 @@ async function failing(letter) {
   await sleep(5);
   const { incarnation } = await ledger.upkeep.follow(job);
   while ((await ledger.upkeep.visit({ ...job, incarnation })).reaped > 0);
-  await ledger.attempts.release((await hold(job)).lease, { outcome: 'lost', error: errorOf(letter) });
   for (const state of [undefined, 'waiting', 'failed']) await pages(job, state);
   await purge(job);
 }

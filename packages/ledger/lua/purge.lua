@@ -19,7 +19,7 @@ if job.upload and not dropItems(job.upload) then return 'more' end
 for _, name in ipairs({
   'done', 'results', 'waiting', 'failed', 'units', 'past', 'errors', 'causes', 'examples', 'offers', 'requests',
   'watchers', 'dependents', 'progress', 'progress-order', 'output', 'output-order', 'checkpoints', 'pace', 'saving',
-  'saves', 'dropped', 'samples',
+  'saves', 'dropped', 'samples', 'share-limits',
 }) do redis.call('UNLINK', base .. ':' .. name) end
 redis.call('UNLINK', base)
 return 'done'

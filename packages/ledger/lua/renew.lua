@@ -1,7 +1,8 @@
 #!lua flags=allow-oom
--- Extends a lease, also one that has expired but is not yet reaped.
+-- Extends a lease, also one that has expired but is not yet reaped. A warning about its attempts stays in the job's
+-- status until the next renewal is overdue.
 -- Returns 'gone', or { the job's state, how many attempts the lease may keep (-1 for all) }.
-local lease, leaseMs = unpack(ARGV)
+local lease, leaseMs, warning = unpack(ARGV)
 --@include lease
 --@include heartbeat
 
@@ -11,6 +12,10 @@ if not held[1] then return 'gone' end
 preload('state', 'running', 'width', 'shedding', 'beatAt', 'leaseMs', 'gaps')
 beat()
 extendLease(lease, leaseMs)
+if warning ~= '' then
+  set('warning', warning)
+  set('warningUntil', now + 3000)
+end
 
 -- After the width was lowered, the leases that renew first take on the excess.
 local live, shedding = tonumber(held[1]), tonumber(held[2] or 0)

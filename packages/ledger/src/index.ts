@@ -1,7 +1,6 @@
-export { LEASE_CAPACITY } from './attempts/attempts.ts';
+export { LEASE_CAPACITY, type Renewal } from './attempts/attempts.ts';
 export type { Ending } from './attempts/ending.ts';
 export type { Advance, Brief, Claimed, Fenced, Lease, Step } from './attempts/step.ts';
-export type { PaceReport } from './checkpoints/attempt-checkpoints.ts';
 export { eventBody } from './events/events.ts';
 export type { Delivery } from './events/webhooks.ts';
 export { WORKER_BEAT_MS, type WorkerReport } from './fleet/fleet.ts';

@@ -40,7 +40,6 @@ const moves = fc.array(
     move(3, 'expire'),
     move(1, 'renew'),
     move(3, 'reap'),
-    move(1, 'release'),
     move(3, 'replay', { choices: fc.array(fc.nat(), { minLength: 1, maxLength: 4 }) }),
     move(2, 'resend'),
     move(5, 'control', {

@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { until } from '@spotbatch/testbed';
 import { expect, test } from 'vitest';
-import { encodeEnding } from '../src/attempts/ending.ts';
 import { encodeStep } from '../src/attempts/step.ts';
 import { jobKey } from '../src/keys.ts';
 import { SCRIPTS } from '../src/redis/scripts.generated.ts';
-import { ERROR, fail, succeed, useLedger } from './rig.ts';
+import { fail, succeed, useLedger } from './rig.ts';
 
 const rig = useLedger();
 const UNITS = 12;
@@ -39,10 +38,6 @@ const CALLS = {
     const endings = [finish(claimed[0]), fail(), fail('fail-unit'), finish(claimed[3])];
     const ended = claimed.map((attempt, at) => ({ ...attempt, ending: endings[at] }));
     return ['advance', encodeStep(lease, { lane: 1, ended, successors: 4 })];
-  },
-  'a release': ({ lease }) => {
-    const others = encodeEnding({ outcome: 'interrupted', error: ERROR });
-    return ['release', [lease.id, JSON.stringify({ others }), 1]];
   },
   'a reap': async ({ job }) => {
     await killWorkers(job);

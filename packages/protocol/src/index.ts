@@ -56,6 +56,7 @@ export {
 } from './job-views.ts';
 export { encodeItem, encodeResult } from './json.ts';
 export { formatBytes, LIMITS } from './limits.ts';
+export type { PaceReport } from './pace-report.ts';
 export {
   type BackfillRequest,
   backfillBody,

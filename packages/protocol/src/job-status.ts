@@ -64,6 +64,8 @@ export const jobStatus = z.object({
   /** The reason in words. */
   message: z.string().nullable(),
   waiting: z.object({ cause: z.enum(WAIT_CAUSES), message: z.string() }).nullable(),
+  /** What is amiss with attempts that are running. */
+  warnings: z.array(z.string()),
   /** 1, and one more for each retry. */
   generation: count,
   completions: count,

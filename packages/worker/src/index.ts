@@ -1,2 +1,2 @@
-export { type RunningWorker, startWorker, type WorkerOptions } from './supervisor/worker.ts';
 export type { TaskSource } from './tasks/load.ts';
+export { type RunningWorker, startWorker, type WorkerOptions } from './worker.ts';

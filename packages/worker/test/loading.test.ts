@@ -4,7 +4,7 @@ import { dirname, join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import { tempDir } from '@spotbatch/testbed';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { loadTasks } from '../dist/tasks/load.js';
+import { loadTaskFile } from '../dist/tasks/load.js';
 import { runUnit } from '../dist/testing/index.js';
 
 type Files = Record<string, string>;
@@ -256,7 +256,7 @@ test.for([
   ['a missing import', "import './absent';", /Cannot find module '\.\/absent'.*tasks\.ts/s],
   ['an error as it runs', "throw new Error('no database');", /no database/],
 ] as const)('%s is reported with its cause', async ([, source, message]) => {
-  await expect(loadTasks({ file: join(write({ 'tasks.ts': source }), 'tasks.ts') })).rejects.toThrow(message);
+  await expect(loadTaskFile(join(write({ 'tasks.ts': source }), 'tasks.ts'))).rejects.toThrow(message);
 });
 
 test('an imported JSON file can be part of a state', async () => {
@@ -265,7 +265,9 @@ test('an imported JSON file can be part of a state', async () => {
     'tasks.ts': `import config from './config.json' with { type: 'json' };
       export default { async save(unit) { await unit.checkpoint({ config }); return 'saved'; } };`,
   });
-  const [task] = await loadTasks({ file: join(folder, 'tasks.ts') });
+  const {
+    tasks: [task],
+  } = await loadTaskFile(join(folder, 'tasks.ts'));
   expect(await runUnit(task.run)).toMatchObject({ result: 'saved' });
 });
 

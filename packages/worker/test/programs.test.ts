@@ -1,17 +1,22 @@
 import { execFileSync } from 'node:child_process';
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { isRunning, tempDir, until } from '@spotbatch/testbed';
 import { expect, test, vi } from 'vitest';
-import { launch } from '../dist/programs/launch.js';
-import { Launcher } from '../dist/programs/launcher.js';
+import { Launcher } from '../dist/runners/processes/launcher.js';
+import { chooseLauncher, newMark } from '../dist/runners/processes/launchers.js';
 import { command } from '../dist/task.js';
+import { prepareTask } from '../dist/tasks/prepare.js';
 import { checkTask, runUnit } from '../dist/testing/index.js';
+import { Trial } from '../dist/testing/trial.js';
 
 const shell = (script: string, options = {}) => command({ program: 'sh', args: ['-c', script], ...options });
+const launch = (launcher, order, taskEnv = {}) =>
+  launcher.launch({ mark: newMark(), runUntil: null }, { env: {}, ...order }, taskEnv, () => {});
 const inControl = (script: string, options = {}) => shell(`cd "$SPOTBATCH_CONTROL"; ${script}`, options);
 
 test("a program gets its unit in its environment, and none of spotbatch's settings", async () => {
@@ -49,7 +54,6 @@ test("runs that share a launcher see their own task's variables and their own un
     file: '/bin/sh',
     args: ['-c', 'echo "$A/$B/$OWN$MALLOC_ARENA_MAX"'],
     captureBytes: 100,
-    silenceMs: 60_000,
   };
   const [a, b] = [{ A: 'a', OWN: 'inherited' }, { B: 'b' }];
   const launcher = new Launcher();
@@ -60,7 +64,7 @@ test("runs that share a launcher see their own task's variables and their own un
     [b, {}],
     [a, {}],
   ];
-  const exits = await Promise.all(runs.map(([task, env]) => launcher.launch({ ...order, env }, task, () => {}).exited));
+  const exits = await Promise.all(runs.map(([task, env]) => launch(launcher, { ...order, env }, task).ended));
   expect(exits.map(({ captured }) => captured.trim())).toEqual(['a//1', 'a//inherited', '/b/2', '/b/', 'a//inherited']);
 });
 
@@ -89,6 +93,7 @@ test.each([
 
 test.each([
   ['echo nope > result.json', {}, 'not valid JSON'],
+  ['echo 9007199254740993 > result.json', {}, '9007199254740993'],
   ['mkfifo result.json', {}, 'not a file'],
   ['yes | head -c 2000000 > result.txt', {}, 'over the limit of 64 KiB'],
   ['yes | head -c 2000000', { capture: true }, 'over the limit of 64 KiB'],
@@ -120,11 +125,55 @@ test('of a flood of output the tail is kept', async () => {
   expect(output.endsWith('y\nthe end\n')).toBe(true);
 });
 
-test('nothing is left of a program that has exited: neither its children nor its folder', async () => {
-  const { output } = await runUnit(inControl('touch litter; sleep 600 & echo $! "$PWD"'));
-  const [child, folder] = output.trim().split(' ');
-  expect(existsSync(folder)).toBe(false);
-  await until(() => !isRunning(Number(child)));
+test('what a program leaves idle is ended after a while, and its output says so', async () => {
+  const { outcome, output } = await runUnit(inControl('touch litter; sleep 600 & echo $! "$PWD"'));
+  const [child, folder] = output.split(/\s/);
+  expect([outcome, existsSync(folder), isRunning(Number(child))]).toEqual(['succeeded', false, false]);
+  expect(output).toContain(`[spotbatch: ending what the program left idle: sleep (${child})]`);
+});
+
+test('a success waits for a filter that is still working on what the program printed', async () => {
+  const archive = join(tempDir('archive'), 'numbers.gz');
+  const script = 'seq 300000 > >(cat > "$0.raw"; sleep 0.3; gzip -9 < "$0.raw" > "$0")';
+  expect(await runUnit(command({ program: 'bash', args: ['-c', script, archive] }))).toMatchObject({
+    outcome: 'succeeded',
+  });
+  expect(gunzipSync(readFileSync(archive)).toString().endsWith('\n300000\n')).toBe(true);
+});
+
+test('a program can open /dev/stdout and /dev/stderr', async () => {
+  const script = 'set -e; echo out > /dev/stdout; echo err > /dev/stderr';
+  expect(await runUnit(shell(script))).toMatchObject({ outcome: 'succeeded', output: 'out\nerr\n' });
+  expect(await runUnit(shell(script, { capture: true }))).toMatchObject({ result: 'out', output: 'err\n' });
+});
+
+test("a failing program's captured output is kept", async () => {
+  const run = await runUnit(shell('echo the details; echo it broke >&2; exit 1', { capture: true }));
+  expect(run).toMatchObject({
+    output: 'the details\nit broke\n',
+    error: { message: 'sh exited with code 1: it broke' },
+  });
+});
+
+test('what Python printed before a timeout is kept', async () => {
+  const task = command({ program: 'python3', args: ['-c', 'import time; print("step 1"); time.sleep(600)'] });
+  expect(await runUnit(task, { attemptTimeout: '3s' })).toMatchObject({ outcome: 'failed', output: 'step 1\n' });
+});
+
+test('a timeout ends descendants in other groups and sessions', async () => {
+  const script = 'timeout 600 sleep 600 & echo $!; setsid sleep 600 & echo $!; wait';
+  const { output } = await runUnit(shell(script), { attemptTimeout: '1s' });
+  expect(output.match(/^\d+$/gm).map((pid) => isRunning(Number(pid)))).toEqual([false, false]);
+});
+
+test('a program is given a checkpoint of another version only if it names that version', async () => {
+  const trial = new Trial({});
+  const attempt = (script, options) => trial.attempt(prepareTask('test', inControl(script, options)));
+  await attempt('mkdir saving; mv saving saved; exit 1', { checkpoint: { version: 1 } });
+  const upgraded = (options) =>
+    attempt('echo $SPOTBATCH_RESTORED_VERSION > result.txt', { checkpoint: { version: 2 }, ...options });
+  expect(await upgraded({})).toMatchObject({ outcome: 'interrupted', error: { code: 'version_mismatch' } });
+  expect(await upgraded({ migrateFrom: [1] })).toMatchObject({ outcome: 'succeeded', result: '"1"' });
 });
 
 test('a timeout ends a group that ignores SIGTERM', async () => {
@@ -136,7 +185,7 @@ test('a timeout ends a group that ignores SIGTERM', async () => {
 test('if the launcher is killed its programs are too, and the next attempt gets a new one', async () => {
   // The pause lets its first line out, which shows that the worker knows of it.
   const run = await runUnit(inControl('echo $$; echo 1 > progress; sleep 0.5; kill -9 $PPID; sleep 600'));
-  expect(run).toMatchObject({ action: 'retry', error: { code: 'launcher_ended' } });
+  expect(run).toMatchObject({ outcome: 'lost', error: { message: expect.stringContaining('launcher') } });
   await until(() => !isRunning(Number(run.output)));
   expect(await runUnit(shell('true'))).toMatchObject({ outcome: 'succeeded' });
 });
@@ -146,8 +195,9 @@ test('a shutdown that ends a launcher as it starts counts as a signal to its pro
   subscribe('child_process', terminate);
   const launcher = new Launcher();
   unsubscribe('child_process', terminate);
-  const { exited } = launcher.launch({ file: '/bin/sh', args: ['-c', 'true'], env: {} }, {}, () => {});
-  expect(await exited).toMatchObject({ code: null, signal: 'SIGTERM' });
+  const tree = launch(launcher, { file: '/bin/sh', args: ['-c', 'true'] });
+  await tree.ended;
+  expect(tree.shutdownReached).toBe('leader');
 });
 
 test('a program that exits in time succeeds, however long its folder takes to remove', async () => {
@@ -164,8 +214,8 @@ test('a program that exits in time succeeds, however long its folder takes to re
 });
 
 test('programs that come one by one share a launcher, and a rush of them is spread over a few', async () => {
-  const order = { file: '/bin/sh', args: ['-c', 'echo $PPID'], env: {}, captureBytes: 100, silenceMs: 60_000 };
-  const parent = async () => Number((await launch(order, {}, () => {}).exited).captured);
+  const order = { file: '/bin/sh', args: ['-c', 'echo $PPID'], env: {}, captureBytes: 100 };
+  const parent = async () => Number((await launch(chooseLauncher(), order).ended).captured);
   const alone = new Set();
   for (let run = 0; run < 60; run++) alone.add(await parent());
   expect(alone.size).toBe(1);

@@ -101,7 +101,7 @@ async function runWorker(operands: string[], { dir, drainTimeout, ...flags }: Wo
   const local = flags.redisUrl ? undefined : findServices(dir);
   const redisUrl = requireRedis(flags.redisUrl ?? local?.redisUrl);
   const checkpoints = flags.checkpoints ?? local?.checkpoints;
-  (await import('@spotbatch/worker/early')).bootThreadEarly();
+  if ('file' in tasks) (await import('@spotbatch/worker/early')).spawnRunnerEarly(false);
   await serve('worker', async (log) => {
     const { startWorker } = await import('@spotbatch/worker');
     return startWorker({ ...flags, redisUrl, checkpoints, tasks, drainTimeoutMs: drainTimeout, log });

@@ -15,9 +15,9 @@ function dashboardLink(url: string, { dir, token }: DevFlags): string {
 export async function dev(file: string | undefined, flags: DevFlags): Promise<void> {
   const stop = listenForStop(note);
   const { dir, port, token, checkpoints } = flags;
-  const options = { dir, port, token, checkpoints, hasWorker: file !== undefined, signal: stop.signal };
+  const options = { dir, port, token, checkpoints, hasTaskFile: file !== undefined, signal: stop.signal };
   await withStack({ ...options, owner: 'dev', openLog: () => createLogger }, async (stack) => {
-    const settings = { concurrency: flags.concurrency, drainTimeoutMs: flags.drainTimeout };
+    const settings = { concurrency: flags.concurrency, drainTimeoutMs: flags.drainTimeout, reload: true };
     const worker =
       file === undefined ? undefined : await stop.unlessStuck(stack.startWorker({ tasks: { file }, ...settings }));
     if (stop.signal.aborted) return worker?.stop();

@@ -1,7 +1,5 @@
 import { appendFileSync, openSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { stripVTControlCharacters } from 'node:util';
 import { createLogger, type Logger } from '@spotbatch/runtime';
 import { hasEnded, type JobStatus, type Spec, SpotbatchError } from '@spotbatch/sdk';
 import type { TaskSource } from '@spotbatch/worker';
@@ -18,15 +16,6 @@ import { type Stack, withStack } from './stack.ts';
 
 const LOG = 'run.log';
 const PAUSE_TIMEOUT_MS = 5000;
-
-/** Standard output is for the job's status, which a script may be reading. */
-function sendTaskOutputToStandardError(): void {
-  process.on('worker', ({ stdout, stderr }) => {
-    for (const output of [stdout, stderr]) {
-      createInterface({ input: output.unpipe() }).on('line', (line) => note(stripVTControlCharacters(line)));
-    }
-  });
-}
 
 /** Other tools append the item to a command that has no {}. A program written for spotbatch knows where to look. */
 function mayMissItem(tasks: TaskSource): boolean {
@@ -90,8 +79,7 @@ export async function run(spec: Spec, tasks: TaskSource, flags: RunFlags): Promi
     note('No argument holds {}, so the program gets its item only as SPOTBATCH_ITEM.');
   }
   const stop = listenForStop(note);
-  sendTaskOutputToStandardError();
-  const options = { dir, checkpoints, hasWorker: true, signal: stop.signal, openLog: () => openLog(dir) };
+  const options = { dir, checkpoints, hasTaskFile: 'file' in tasks, signal: stop.signal, openLog: () => openLog(dir) };
   const job = await withStack({ ...options, owner: 'run' }, (stack) => work(stack, identified, tasks, flags, stop));
 
   if (job) await conclude(job, flags);

@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { createLogger, type Logger } from '@spotbatch/runtime';
 import { DEFAULT_URL, Spotbatch } from '@spotbatch/sdk';
 import type { RunningWorker, TaskSource } from '@spotbatch/worker';
-import { bootThreadEarly } from '@spotbatch/worker/early';
+import { spawnRunnerEarly } from '@spotbatch/worker/early';
 import getPort from 'get-port';
 import {
   announceServices,
@@ -26,8 +26,8 @@ export interface StackOptions {
   owner: Owner;
   /** Called once the folder is this process's. Without it nothing is logged. */
   openLog?: () => (service: string) => Logger;
-  /** Whether `startWorker` is going to be called. */
-  hasWorker?: boolean;
+  /** Whether `startWorker` is going to be called with a task file. */
+  hasTaskFile?: boolean;
   port?: number | undefined;
   token?: string | undefined;
   checkpoints?: string | undefined;
@@ -37,6 +37,7 @@ export interface StackOptions {
 
 export interface LocalWorkerOptions {
   tasks: TaskSource;
+  reload?: boolean;
   concurrency?: number | undefined;
   drainTimeoutMs?: number | undefined;
 }
@@ -72,7 +73,7 @@ export async function withStack<Value>(options: StackOptions, use: (stack: Stack
   const lock = await lockFolder(dir, owner, options.signal);
   const undo: (() => unknown)[] = [() => closeSync(lock)];
   try {
-    if (options.hasWorker) bootThreadEarly();
+    if (options.hasTaskFile) spawnRunnerEarly(owner === 'run');
     withdrawServices(dir);
     const loggerFor = options.openLog?.() ?? ((service: string) => createLogger(service, { write() {} }));
     const secrets = await secretsFor(dir);

@@ -7,7 +7,7 @@ import { defineTask } from 'spotbatch/worker';
 import { machineTime } from '../work.js';
 
 const record = ({ params }, fields) =>
-  appendFileSync(params.records, `${JSON.stringify({ ...fields, pid: process.pid, at: machineTime() })}\n`);
+  appendFileSync(params.records, `${JSON.stringify({ ...fields, pid: process.ppid, at: machineTime() })}\n`);
 
 async function writeNoise(path, size) {
   const [file, block] = [await open(path, 'w'), Buffer.alloc(2 ** 20)];

@@ -33,5 +33,19 @@ export default {
       { exitCodes: [75], action: 'retry-free', times: 2 },
     ],
   }),
-  crashThread: () => process.exit(3),
+  /** As a stock trainer does, it leaves quietly on SIGTERM. Its item is the code, or `done`. */
+  obliging: shell(
+    `trap '[ "$SPOTBATCH_ITEM" != done ] || { touch done; exit 0; }; exit $SPOTBATCH_ITEM' TERM; ${WAIT}; wait`,
+  ),
+  obligingResumable: shell(`trap 'exit 0' TERM; ${WAIT}; wait`, { resumable: true }),
+  crashingOnStop: shell(`${WAIT}; ${awaiting('stop')}; exit 1`, { resumable: true }),
+  /** Its child has a session of its own, and its grandchild has lost its parent too. */
+  scattering: shell(
+    `[ "$SPOTBATCH_ATTEMPT" = 1 ] || exit 0
+    setsid sleep 600 & first=$!; echo pids $first $(setsid sh -c 'sleep 600 >/dev/null & echo $!'); wait`,
+    { stopTimeout: '1s' },
+  ),
+  lastSave: shell('mkdir saving; head -c 20000000 /dev/urandom > saving/model; mv saving saved', { resumable: true }),
+  deaf: shell('sleep 600', { resumable: true }),
+  checked: shell(`${WAIT}; wait`, { stopTimeout: '1s', params: { '~standard': { validate: (value) => ({ value }) } } }),
 };

@@ -19,19 +19,23 @@ const ENDINGS = {
   block: ({ params }) => spin(params.blockMs),
   spin: () => spin(Number.POSITIVE_INFINITY),
   exit: () => process.exit(3),
-  throwUncaught: () =>
-    new Promise(() =>
-      setTimeout(() => {
-        throw new Error('Nothing catches this');
-      }),
-    ),
-  killWorker: () => process.kill(process.pid, 'SIGKILL'),
+  killWorker: () => process.kill(process.ppid, 'SIGKILL') && new Promise(() => {}),
 };
 
-/** Appends are atomic, so the file's order is the true order of events across all workers. */
+/** Appends are atomic, so the file's order is the true order of events across all workers. `pid` is the worker's. */
 function recorder({ jobId, index, attempt, fence, idempotencyKey }) {
   return (event: string, order?: string) => {
-    const entry = { event, order, index, attempt, fence, idempotencyKey, pid: process.pid, at: Date.now() };
+    const entry = {
+      event,
+      order,
+      index,
+      attempt,
+      fence,
+      idempotencyKey,
+      pid: process.ppid,
+      runner: process.pid,
+      at: Date.now(),
+    };
     appendFileSync(join(process.env.RECORDS, jobId, 'records.jsonl'), `${JSON.stringify(entry)}\n`);
   };
 }

@@ -15,7 +15,7 @@ import example from '../../../../examples/train/tasks.ts';
 const ordersOf = (unit) => JSON.parse(readFileSync(join(process.env.RECORDS, unit.jobId, 'orders.json'), 'utf8'));
 
 function record({ jobId, index, attempt }, event: string, step: number) {
-  const entry = { event, step, index, attempt, pid: process.pid };
+  const entry = { event, step, index, attempt, pid: process.ppid };
   appendFileSync(join(process.env.RECORDS, jobId, 'records.jsonl'), `${JSON.stringify(entry)}\n`);
 }
 

@@ -1,19 +1,22 @@
 --@include offers
 --@include items
--- Moves up to `most` members of a sorted set, with scores up to `upTo`, to `again` as index, attempt, index, ...
+-- Moves up to `most` members of a sorted set, with scores up to `upTo`, to `again` as index, attempt, share limit, index, ...
 local function takeAgain(again, name, upTo, most)
   local indexes = redis.call('ZRANGE', base .. name, '-inf', upTo, 'BYSCORE', 'LIMIT', '0', int(most))
   if #indexes == 0 then return 0 end
   redis.call('ZREM', base .. name, unpack(indexes))
+  local limits = redis.call('HMGET', base .. ':share-limits', unpack(indexes))
   for at, counters in ipairs(redis.call('HMGET', base .. ':units', unpack(indexes))) do
     again[#again + 1] = tonumber(indexes[at])
     again[#again + 1] = string.match(counters or '0', '^%d+') + 1
+    again[#again + 1] = tonumber(limits[at] or 0)
   end
   return #indexes
 end
 
 -- Claims up to `most` units, those with a past first, and returns their number and the claim: the first fence, the
--- first fresh index, the number of fresh units, then an index and an attempt number for each of the others.
+-- first fresh index, the number of fresh units, then for each of the others its index, its attempt's number and its
+-- share limit (see endings.lua) or 0.
 local function claim(most, seed)
   if job.state ~= 'running' then return 0 end
   -- The job's limit keeps the reply small where items are large.
@@ -43,7 +46,7 @@ local function listFences(fields, claimed)
   for index = claimed[2], claimed[2] + claimed[3] - 1 do
     fields[size + 1], fields[size + 2], size, fence = int(index), int(fence), size + 2, fence + 1
   end
-  for at = 4, #claimed, 2 do
+  for at = 4, #claimed, 3 do
     fields[size + 1], fields[size + 2], size, fence = int(claimed[at]), int(fence), size + 2, fence + 1
   end
   return fields
@@ -51,7 +54,7 @@ end
 
 local function linesOf(claimed, upload)
   local lines = readItems(upload, claimed[2], claimed[3])
-  for at = 4, #claimed, 2 do lines[#lines + 1] = readItems(upload, claimed[at], 1)[1] end
+  for at = 4, #claimed, 3 do lines[#lines + 1] = readItems(upload, claimed[at], 1)[1] end
   return lines
 end
 

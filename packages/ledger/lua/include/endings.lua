@@ -55,6 +55,8 @@ local function judge(index, unit, ending)
   elseif outcome == 'interrupted' then
     add('interruptions', 1)
     requeue(index, ending.delayMs or 0)
+    -- From now on, on any worker, the unit shares its runner with fewer attempts than this.
+    if ending.shareLimit then redis.call('HSET', base .. ':share-limits', index, int(ending.shareLimit)) end
   elseif unit.waived < (ending.waivers or 0) then
     outcome, notable, unit.waived = 'interrupted', true, unit.waived + 1
     add('interruptions', 1)
@@ -70,7 +72,7 @@ end
 
 -- Ends attempts whose fences the caller has checked and removed, and returns the indexes that succeeded. An ending is
 -- false for a success that needs no record. Otherwise it has outcome, and may have error and stack (JSON), cause,
--- action, waivers, unrestored and delayMs.
+-- action, waivers, unrestored, delayMs and shareLimit.
 local function endAttempts(indexes, fences, worker, endings)
   local REMEMBERED_SUCCESSES = 100000
   if #indexes == 0 then return indexes end

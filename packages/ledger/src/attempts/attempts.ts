@@ -3,10 +3,9 @@ import { messageOf } from '@spotbatch/protocol/errors';
 import { AttemptCheckpoints, type Reference } from '../checkpoints/attempt-checkpoints.ts';
 import { noteScriptError } from '../jobs/script-errors.ts';
 import { jobKey } from '../keys.ts';
-import { type Argument, type Connection, randomSeed, type ScriptName } from '../redis/connection.ts';
+import type { Connection } from '../redis/connection.ts';
 import type { SlotOwner } from '../slots/slot.ts';
 import type { Slots } from '../slots/slots.ts';
-import { type Ending, encodeEnding } from './ending.ts';
 import {
   type Advance,
   type AdvanceReply,
@@ -20,6 +19,12 @@ import {
 
 /** The most attempts under one lease. It bounds every script that settles, claims or reaps. */
 export const LEASE_CAPACITY = 256;
+
+export interface Renewal {
+  state: JobState;
+  /** How many attempts the lease may go on with, when the job's width has been lowered. */
+  keep: number | undefined;
+}
 
 /** The ledger's face for workers. What must not be lost is retried until Redis takes it. */
 export class Attempts {
@@ -35,7 +40,11 @@ export class Attempts {
   async advance(lease: Lease, step: Step): Promise<Advance | 'gone'> {
     const fitting = countFitting(step.ended);
     if (fitting < step.ended.length) return this.#advanceInParts(lease, step, fitting);
-    const reply = await this.#persist<AdvanceReply | 'gone'>('advance', lease.job, encodeStep(lease, step));
+    const [connection, args] = [this.#connection, encodeStep(lease, step)];
+    const reply = await connection.persist(
+      () => connection.run<AdvanceReply | 'gone'>('advance', jobKey(lease.job), args),
+      (error) => noteScriptError(connection, lease.job, error),
+    );
     if (reply === 'gone') return reply;
     if (reply[6]?.length) this.#enqueue(lease.job, reply[6]);
     return parseAdvance(reply);
@@ -50,10 +59,10 @@ export class Attempts {
     return { ...last, claimed: [...first.claimed, ...last.claimed], refused: first.refused + last.refused };
   }
 
-  /** `keep` is how many attempts the lease may go on with, when the job's width has been lowered. */
-  async renew(lease: Lease): Promise<{ state: JobState; keep: number | undefined } | 'gone'> {
+  /** `warning` is what the job's status is to say of the lease's attempts. */
+  async renew(lease: Lease, warning = ''): Promise<Renewal | 'gone'> {
     type Reply = 'gone' | [JobState, number];
-    const reply = await this.#connection.run<Reply>('renew', jobKey(lease.job), [lease.id, lease.ms]);
+    const reply = await this.#connection.run<Reply>('renew', jobKey(lease.job), [lease.id, lease.ms, warning]);
     return reply === 'gone' ? reply : { state: reply[0], keep: reply[1] < 0 ? undefined : reply[1] };
   }
 
@@ -63,13 +72,6 @@ export class Attempts {
     const fields = await connection.persist(() => connection.client.hgetall(`${jobKey(lease.job)}:held:${lease.id}`));
     const attempts = Object.entries(fields).map(([index, fence]) => ({ index: Number(index), fence: Number(fence) }));
     return attempts.filter(({ index }) => Number.isInteger(index));
-  }
-
-  /** Ends every attempt under the lease: those in `endings` (by index) as it says, and the rest as `others`. */
-  async release(lease: Lease, others: Ending, endings = new Map<number, Ending>()): Promise<void> {
-    const all = [...endings, ['others', others] as const].map(([key, ending]) => [key, encodeEnding(ending)]);
-    const args = [lease.id, JSON.stringify(Object.fromEntries(all)), randomSeed()];
-    this.#enqueue(lease.job, await this.#persist<string[]>('release', lease.job, args));
   }
 
   /** Offers whatever the job is short of. Returns when the next backoff ends, or 0. */
@@ -90,12 +92,6 @@ export class Attempts {
   /** Resolves once the slots that were offered so far are in their queues. */
   async flush(): Promise<void> {
     await Promise.all(this.#enqueuing);
-  }
-
-  #persist<Reply>(script: ScriptName, job: SlotOwner, args: Argument[]): Promise<Reply> {
-    const connection = this.#connection;
-    const run = () => connection.run<Reply>(script, jobKey(job), args);
-    return connection.persist(run, (error) => noteScriptError(connection, job, error));
   }
 
   readonly #enqueuing = new Set<Promise<unknown>>();

@@ -11,8 +11,11 @@ export type Ending =
    * checkpoint, and so casts no suspicion on any.
    */
   | { outcome: 'failed'; error: TaskError; action: FailureAction; waivers?: number; unrestored?: boolean }
-  /** With `delayMs` the unit waits that long, and the error is shown in the job's status. */
-  | { outcome: 'interrupted'; error: TaskError; delayMs?: number }
+  /**
+   * With `delayMs` the unit waits that long, and the error is shown in the job's status. With `shareLimit`, its later
+   * attempts are claimed with that limit.
+   */
+  | { outcome: 'interrupted'; error: TaskError; delayMs?: number; shareLimit?: number }
   | { outcome: 'lost'; error: TaskError };
 
 const storedSize = (text: string): number => Buffer.byteLength(JSON.stringify(text)) - 2;
@@ -50,7 +53,10 @@ export function encodeEnding(ending: Ending): object {
       waivers: countOf(ending.waivers) || undefined,
       unrestored: ending.unrestored,
     }),
-    ...(ending.outcome === 'interrupted' && { delayMs: countOf(ending.delayMs) || undefined }),
+    ...(ending.outcome === 'interrupted' && {
+      delayMs: countOf(ending.delayMs) || undefined,
+      shareLimit: countOf(ending.shareLimit) || undefined,
+    }),
     error: JSON.stringify({ name: clip(name, 100), message: clip(message, 1000), code: code && clip(code, 100) }),
     stack: stack && JSON.stringify(clip(stack, 4000)),
     cause: causeOf(ending.error),

@@ -28,6 +28,8 @@ export interface Claimed extends Fenced {
   attempt: number;
   /** JSON text. */
   item: string | undefined;
+  /** Set for a unit that must run apart: the most attempts, itself included, that its runner may be given. */
+  shareLimit?: number | undefined;
   itemNote?: ItemNote | undefined;
 }
 
@@ -95,22 +97,27 @@ export function countFitting(ended: Step['ended']): number {
 }
 
 export function encodeStep(lease: Lease, { lane, ended, successors, offer, opening }: Step): string[] {
-  let indexes = '';
-  let fences = '';
-  let hasEndings = false;
-  let hasResults = false;
-  for (const { index, fence, ending } of ended) {
-    indexes += `,"${index}"`;
-    fences += `,"${fence}"`;
-    hasEndings ||= needsRecord(ending);
-    hasResults ||= resultOf(ending) !== '';
-  }
-  const endings = hasEndings && ended.map(({ ending }) => needsRecord(ending) && encodeEnding(ending));
-  const names = opening && declaredNames(lease.job.team, opening.exclusive);
-  const terms = opening ? { worker: opening.worker, leaseMs: lease.ms, names } : false;
-  const rare = endings || offer ? `,${JSON.stringify([endings, offer ?? false, terms]).slice(1)}` : ']';
-  const named = `["${lease.id}","lane${lane}","${nameCall()}",${successors},[${indexes.slice(1)}],[${fences.slice(1)}]${rare}`;
-  return hasResults ? [named, ...ended.map(({ ending }) => resultOf(ending))] : [named];
+  const indexes = ended.map(({ index }) => String(index));
+  const fences = ended.map(({ fence }) => String(fence));
+  const endings =
+    ended.some(({ ending }) => needsRecord(ending)) &&
+    ended.map(({ ending }) => needsRecord(ending) && encodeEnding(ending));
+  const terms = opening
+    ? { worker: opening.worker, leaseMs: lease.ms, names: declaredNames(lease.job.team, opening.exclusive) }
+    : false;
+  const named = JSON.stringify([
+    lease.id,
+    `lane${lane}`,
+    nameCall(),
+    successors,
+    indexes,
+    fences,
+    endings,
+    offer ?? false,
+    terms,
+  ]);
+  const results = ended.map(({ ending }) => resultOf(ending));
+  return results.some(Boolean) ? [named, ...results] : [named];
 }
 
 const needsRecord = (ending: Ending): boolean => ending.outcome !== 'succeeded' || ending.remember;
@@ -119,10 +126,11 @@ const resultOf = (ending: Ending): string => (ending.outcome === 'succeeded' && 
 function listClaimed(claim: number[], items: string[]): Claimed[] {
   const [firstFence = 0, firstIndex = 0, fresh = 0] = claim;
   const claimed: Claimed[] = [];
-  const add = (index: number, attempt: number) =>
-    claimed.push({ index, attempt, fence: firstFence + claimed.length, item: items[claimed.length] });
+  const add = (index: number, attempt: number, shareLimit?: number) =>
+    claimed.push({ index, attempt, fence: firstFence + claimed.length, item: items[claimed.length], shareLimit });
   for (let at = 0; at < fresh; at++) add(firstIndex + at, 1);
-  for (let at = 3; at < claim.length; at += 2) add(claim[at] as number, claim[at + 1] as number);
+  for (let at = 3; at < claim.length; at += 3)
+    add(claim[at] as number, claim[at + 1] as number, claim[at + 2] || undefined);
   for (let at = claimed.length; at < items.length; at++) {
     (claimed[at - claimed.length] as Claimed).itemNote = JSON.parse(`[${items[at]}]`);
   }

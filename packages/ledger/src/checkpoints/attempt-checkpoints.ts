@@ -1,4 +1,4 @@
-import type { CheckpointPace, Outcome } from '@spotbatch/protocol';
+import type { PaceReport } from '@spotbatch/protocol';
 import type { Fenced, Lease } from '../attempts/step.ts';
 import { jobKey } from '../keys.ts';
 import type { Argument, Connection, ScriptName } from '../redis/connection.ts';
@@ -11,20 +11,6 @@ export interface Reference {
   fingerprint: string;
   /** It holds the state in which the unit ended. */
   final?: boolean;
-}
-
-export interface PaceReport {
-  /** Sums over the attempt so far. */
-  totals: { saves: number; failedSaves: number; stallsMs: number; restoringMs: number };
-  /** Work that would be done again if the attempt ended now. */
-  unsavedMs: number;
-  /** When the next report is due. */
-  everyMs: number;
-  /** Given with the attempt's last report. */
-  outcome: Outcome | undefined;
-  latest: CheckpointPace | undefined;
-  /** The address of the worker's store, by which a coordinator can clean up. */
-  store: string;
 }
 
 /** One unit's checkpoints as one attempt sees them: every call is checked against its fence. Lists are newest first. */

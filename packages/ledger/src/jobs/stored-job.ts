@@ -15,7 +15,7 @@ const NUMBERS = [
   ...['incarnation', 'generation', 'revision', 'accepted', 'refusedIn', 'purging', 'width', 'retryBudget'],
   ...['cursor', 'running', 'succeeded', 'waiting', 'revived', 'failedUnits', 'failedAttempts'],
   ...['interruptions', 'losses', 'createdAt', 'startedAt', 'endedAt', 'deadlineAt', 'tidyAt'],
-  ...['admitted', 'grant', 'announced', 'resumedAt', 'offers', 'completions', 'scriptErrorAt'],
+  ...['admitted', 'grant', 'announced', 'resumedAt', 'offers', 'completions', 'scriptErrorAt', 'warningUntil'],
 ] as const;
 const TEXTS = [
   'state',
@@ -28,6 +28,7 @@ const TEXTS = [
   'upload',
   'store',
   'scriptError',
+  'warning',
   'afterIncarnations',
   'identity',
 ] as const;
@@ -51,6 +52,8 @@ export interface StoredJob extends SlotOwner, Record<(typeof NUMBERS)[number], n
   store: string | null;
   /** The latest error that one of its scripts ended with. */
   scriptError: string | null;
+  /** What a worker says of an attempt, which holds until `warningUntil`. */
+  warning: string | null;
   now: number;
   /** How many units could start now, given the width and the workers. */
   ready: number;
@@ -79,6 +82,7 @@ export async function readJob(connection: Connection, ref: JobRef): Promise<Stor
     upload,
     store,
     scriptError,
+    warning,
     afterIncarnations,
     identity,
   ] = texts;
@@ -101,6 +105,7 @@ export async function readJob(connection: Connection, ref: JobRef): Promise<Stor
     identity: JSON.parse(identity ?? 'null'),
     store,
     scriptError,
+    warning,
     now,
     ready,
     backoffEndsInMs,

@@ -83,6 +83,7 @@ export async function describeJob(parts: Parts, job: StoredJob, isListed = false
     reason: hasVerdict ? job.reason : null,
     message: hasVerdict ? explainVerdict(job) : null,
     waiting: await explainWait(parts, job, isListed),
+    warnings: job.warning && job.running > 0 && job.now < job.warningUntil ? [job.warning] : [],
     generation: job.generation,
     completions: job.plan.completions,
     width: job.width,

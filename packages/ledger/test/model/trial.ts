@@ -109,13 +109,6 @@ export class Trial {
     for (const lease of this.#leases.filter(({ isExpired }) => isExpired)) this.#endAll(lease, { outcome: 'lost' });
   }
 
-  async release({ choice }): Promise<void> {
-    const lease = this.#liveLease(choice);
-    if (!lease) return;
-    await this.#ledger.attempts.release(lease, endingOf('interrupted', {}));
-    this.#endAll(lease, { outcome: 'interrupted' });
-  }
-
   async control({ action, width, isForFirstGeneration }): Promise<void> {
     const control = { action, width, generation: isForFirstGeneration ? 1 : undefined };
     const answer = await this.#ledger.jobs.control(this.#job, control).catch((error) => error);

@@ -1,8 +1,7 @@
 import { inspect } from 'node:util';
 import { CheckpointError } from '@spotbatch/checkpoint';
-import type { Ending } from '@spotbatch/ledger';
 import type { TaskError } from '@spotbatch/protocol';
-import type { PreparedTask } from '../tasks/prepare.ts';
+import type { AttemptResult } from '../runners/protocol.ts';
 
 const MOST_CAUSES = 3;
 /** How long a unit rests after this worker could not reach its checkpoints. */
@@ -27,24 +26,31 @@ export function describeError(thrown: unknown, depth = 0): TaskError {
   }
 }
 
-/** Applies the task's rules to an error. */
-export function failureOf(thrown: unknown, rules: PreparedTask['onError']): Ending {
+/** What `boundary()` throws and `signal` gives as its reason. */
+export class Interruption extends Error {
+  override readonly name = 'Interruption';
+}
+
+/** A program's processes or files were lost by a fault of the machine's, with nothing known of how far it had got. */
+export class ProgramLost extends Error {
+  override readonly name = 'ProgramLost';
+}
+
+export const interrupted = (why: string): { outcome: 'interrupted'; error: TaskError } => ({
+  outcome: 'interrupted',
+  error: { name: 'Interruption', message: why },
+});
+
+/** How an attempt ends that has thrown this. */
+export function resultOfError(thrown: unknown): AttemptResult {
   const error = describeError(thrown);
   if (thrown instanceof CheckpointError && thrown.consequence !== 'fail_attempt') {
     const plain = { name: 'CheckpointError', code: thrown.fault, message: thrown.message };
     if (thrown.consequence === 'fail_unit') return { outcome: 'failed', error: plain, action: 'fail-unit' };
     return { outcome: 'interrupted', error: plain, delayMs: HAND_BACK_MS };
   }
-  const { spotbatchAction, exitCode } = Object(thrown) as Record<string, unknown>;
-  if (spotbatchAction === 'fail-unit' || spotbatchAction === 'fail-job') {
-    return { outcome: 'failed', error, action: spotbatchAction };
-  }
-  const rule = rules.find(
-    ({ codes, exitCodes }) =>
-      (!codes && !exitCodes) ||
-      codes?.some((code) => code === error.code || code === error.name) ||
-      exitCodes?.includes(exitCode as number),
-  );
-  if (rule?.action === 'retry-free') return { outcome: 'failed', error, action: 'retry', waivers: rule.times };
-  return { outcome: 'failed', error, action: rule?.action ?? 'retry' };
+  if (thrown instanceof ProgramLost) return { outcome: 'lost', error };
+  const { spotbatchAction: action, exitCode } = Object(thrown) as Record<string, unknown>;
+  if (action === 'fail-unit' || action === 'fail-job') return { outcome: 'failed', error, action };
+  return { outcome: 'failed', error, exitCode: typeof exitCode === 'number' ? exitCode : undefined };
 }

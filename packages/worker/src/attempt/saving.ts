@@ -1,92 +1,118 @@
 import {
   type CheckpointEvent,
   Checkpointer,
-  type CheckpointLedger,
   type Measurements,
   type RestoreOptions,
   type Store,
-  type UploadTurns,
 } from '@spotbatch/checkpoint';
 import { paceWarnings } from '@spotbatch/checkpoint/interval';
-import type { PaceReport } from '@spotbatch/ledger';
-import type { CheckpointPace, Outcome } from '@spotbatch/protocol';
+import { type CheckpointPace, formatDuration, type Outcome } from '@spotbatch/protocol';
 import { checkpointIdentity } from '@spotbatch/protocol/identity';
-import { now } from '../clock.ts';
-import type { Attempt } from './attempt.ts';
+import type { Logger } from '@spotbatch/runtime';
+import type { AttemptDescription } from '../runners/protocol.ts';
+import { usableScratch } from '../scratch.ts';
+import type { AttemptContext } from './context.ts';
+import { type SaveCalls, saveCallsOver } from './save-calls.ts';
 
 const REPORT_EVERY_MS = 2000;
+/** An attempt whose first save is this long overdue may never make one. */
+const NEVER_SAVES_MS = 5000;
 
-/** What a worker brings to all its attempts' checkpoints. */
-export interface SaveSetting {
-  store: Store | undefined;
-  uploads: UploadTurns;
-  scratchDir: string | undefined;
-  /** M, for this worker's fleet. */
-  losses: { meanMs: number; measured: boolean };
-  /** The warning that this worker expects before it is taken away. */
-  noticeMs: number;
+/**
+ * A rejection that nobody handles would end the runner. Nothing is lost where a task forgets to await a save: a failed save
+ * is reported, and a stop decides the outcome, all the same.
+ */
+export function mayGoUnawaited(call: Promise<void>): Promise<void> {
+  call.catch(() => {});
+  return call;
 }
-
-/** The ledger's part in one attempt's checkpoints. */
-export type SaveLedger = CheckpointLedger & { measure(report: PaceReport): Promise<unknown> };
 
 /** One attempt's checkpointer, tied to its job: it logs what happens and reports what it measures. */
 export class Saving {
   readonly checkpointer: Checkpointer;
   /** Whether the task was given a checkpoint's state. */
   hasRestored = false;
-  readonly #attempt: Attempt;
-  readonly #ledger: SaveLedger;
+  /** Whether the last save that a program handed over is the state in which it ended. */
+  endsWithSave = false;
+  readonly #context: AttemptContext;
+  readonly #index: number;
+  readonly #log: () => Logger;
+  readonly #calls: SaveCalls;
   #reportAt = 0;
   #usesStore = false;
   /** Why this attempt did not start from where its unit had got to. */
   #setback: string | undefined;
   #warned = 0;
+  #waits = 0;
+  #lastBoundary: Promise<void> | undefined;
+  #firstDueAt: number | undefined;
 
-  constructor(attempt: Attempt, startedAt: number) {
-    const { job, brief, task, saving } = attempt.host;
+  /** `startedAt` is by `performance.now()`. */
+  constructor(context: AttemptContext, attempt: AttemptDescription, log: () => Logger, startedAt: number) {
+    const { job, task } = context;
     const { version, every, min, max } = task.checkpoint;
-    this.#attempt = attempt;
-    this.#ledger = attempt.host.saveLedger(attempt);
+    this.#context = context;
+    this.#index = attempt.index;
+    this.#log = log;
+    this.#calls = saveCallsOver((method, args) => context.call(attempt.id, method, args));
     this.checkpointer = new Checkpointer({
-      address: { team: job.team, job: job.id, incarnation: String(brief.incarnation), unit: attempt.index },
+      address: { team: job.team, job: job.id, incarnation: String(job.incarnation), unit: attempt.index },
       fence: attempt.fence,
-      ledger: this.#ledger,
-      uploads: saving.uploads,
+      ledger: this.#calls,
+      uploads: this.#calls,
       store: () => this.#beginUsingStore(),
-      ...checkpointIdentity(brief, attempt),
-      meanBetweenLossesMs: () => saving.losses.meanMs,
+      ...checkpointIdentity(job, attempt),
+      meanBetweenLossesMs: () => context.facts().losses.meanMs,
       interval: { fixedMs: every, minMs: min, maxMs: max },
       version,
-      startedAt: performance.now() - (now() - startedAt),
-      scratchDir: saving.scratchDir,
+      startedAt,
+      get scratchDir() {
+        return usableScratch(context.scratchDir);
+      },
       onEvent: (event) => this.#observe(event),
     });
   }
 
-  /** Why this attempt can no longer save. It decides the outcome, even if the task caught it. */
-  get failure(): Error | undefined {
-    return this.checkpointer.failure;
+  /** Whether the attempt is waiting for a save. That time is not held against it once its signal has fired. */
+  get isAwaited(): boolean {
+    return this.#waits > 0;
+  }
+
+  /** Counts the attempt as waiting until `call` settles. The call may go unawaited. */
+  awaited<Value>(call: Promise<Value>): Promise<Value> {
+    const over = () => void this.#waits--;
+    this.#waits++;
+    call.then(over, over);
+    return call;
   }
 
   restore<State>(options?: RestoreOptions<State>): Promise<State | undefined> {
     return this.checkpointer.restore(options);
   }
 
+  boundary(getState?: () => unknown): Promise<void> {
+    const call = this.checkpointer.boundary(getState);
+    // Idle boundaries all give the same promise, and so cost nothing here.
+    if (call !== this.#lastBoundary) this.#lastBoundary = this.awaited(call);
+    return call;
+  }
+
   tick(at: number): void {
+    if (this.#usesStore && this.checkpointer.isSaveDue) this.#firstDueAt ??= at;
     if (at >= this.#reportAt) this.report();
   }
 
   report(outcome?: Outcome): void {
-    const { store } = this.#attempt.host.saving;
+    const { store } = this.#context;
     // A task that only marks boundaries, and has no state, has nothing to report.
     if (!store || !this.#usesStore) return;
-    this.#reportAt = now() + REPORT_EVERY_MS;
+    this.#reportAt = performance.now() + REPORT_EVERY_MS;
     const measured = this.checkpointer.measurements();
     const { saves, failedSaves, totalStallMs, restoreMs, unsavedMs } = measured;
     const totals = { saves, failedSaves, stallsMs: Math.round(totalStallMs), restoringMs: Math.round(restoreMs ?? 0) };
-    const latest =
-      (measured.stallMs ?? measured.saveError ?? this.#setback) === undefined ? undefined : this.#pace(measured);
+    const notes = [this.#setback, this.#describeNoSave(measured)].filter((note) => note !== undefined);
+    const hasNews = measured.stallMs !== null || measured.saveError !== null || notes.length > 0;
+    const latest = hasNews ? this.#pace(measured, notes) : undefined;
     const report = {
       totals,
       unsavedMs: Math.round(unsavedMs),
@@ -95,21 +121,31 @@ export class Saving {
       latest,
       store: store.url,
     };
-    this.#ledger.measure(report).catch(() => {});
+    this.#calls.measure(report).catch(() => {});
   }
 
   /** The first report tells the coordinator that this job has objects to clean up, so it goes before any is written. */
   #beginUsingStore(): Store | undefined {
     this.#usesStore = true;
     this.report();
-    return this.#attempt.host.saving.store;
+    return this.#context.store;
   }
 
-  #pace(measured: Measurements): CheckpointPace {
-    const { losses, noticeMs } = this.#attempt.host.saving;
+  #describeNoSave({ stallMs, saveError, restoreMs, unsavedMs }: Measurements): string | undefined {
+    const overdueMs = performance.now() - (this.#firstDueAt ?? Number.POSITIVE_INFINITY);
+    if (stallMs !== null || saveError !== null || restoreMs === null || Math.min(overdueMs, unsavedMs) < NEVER_SAVES_MS)
+      return undefined;
+    const remedy = this.#context.task.program
+      ? 'The program has not answered the request "save" in SPOTBATCH_CONTROL'
+      : 'Call boundary() with its state as it works';
+    return `Unit ${this.#index} has worked for ${formatDuration(unsavedMs)} without saving, and would lose all of that with its machine. ${remedy}.`;
+  }
+
+  #pace(measured: Measurements, notes: string[]): CheckpointPace {
+    const { losses, noticeMs } = this.#context.facts();
     const { stallMs, meanBetweenLossesMs, intervalMs, publishMs, bytes, saveError } = measured;
-    const warnings = paceWarnings({ ...measured, noticeMs });
-    if (warnings.length > this.#warned) this.#attempt.log.warn({ warnings }, 'checkpoints are at risk');
+    const warnings = [...notes, ...paceWarnings({ ...measured, noticeMs })];
+    if (warnings.length > this.#warned) this.#log().warn({ warnings }, 'checkpoints are at risk');
     this.#warned = Math.max(this.#warned, warnings.length);
     return {
       stallMs,
@@ -119,12 +155,12 @@ export class Saving {
       publishMs,
       bytes,
       saveError,
-      warnings: this.#setback ? [this.#setback, ...warnings] : warnings,
+      warnings,
     };
   }
 
   #observe(event: CheckpointEvent): void {
-    const { log, index } = this.#attempt;
+    const [log, index] = [this.#log(), this.#index];
     if (event.type === 'saved') {
       log.debug(
         { sequence: event.ref.sequence, bytes: event.ref.bytes, sentBytes: event.sentBytes },

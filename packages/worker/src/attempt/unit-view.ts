@@ -1,28 +1,59 @@
 import type { Period } from '@spotbatch/protocol';
 import { idempotencyKey } from '@spotbatch/protocol/identity';
 import type { Logger } from '@spotbatch/runtime';
+import type { AttemptDescription } from '../runners/protocol.ts';
 import type { Unit } from '../tasks/unit.ts';
-import type { Attempt } from './attempt.ts';
+import type { AttemptContext } from './context.ts';
+import { mayGoUnawaited, type Saving } from './saving.ts';
 
-const UNREAD = Symbol('unread');
-const ATTEMPT = Symbol('attempt');
-
-/** For the worker's own tasks, which run programs and tests. */
-export const attemptOf = (unit: Unit): Attempt => (unit as UnitView)[ATTEMPT];
-
-/**
- * A rejection that nobody handles would end the thread, and with it every other attempt. Nothing is lost where a task
- * forgets to await one of these calls: a failed save is reported, and a stop decides the outcome, all the same.
- */
-export function mayGoUnawaited(call: Promise<void>): Promise<void> {
-  call.catch(() => {});
-  return call;
+/** What stands behind a unit. Programs, which are tasks of the worker's own, use it directly. */
+export interface UnitBackend {
+  readonly context: AttemptContext;
+  readonly description: AttemptDescription;
+  readonly signal: AbortSignal;
+  readonly log: Logger;
+  readonly saving: Saving;
+  readonly isStopping: boolean;
+  /** Once `signal` has fired: when the dispatcher gives up on the attempt, by `performance.now()`. */
+  readonly leaveBy: number;
+  /** When the attempt heard that its worker was signalled, by the same clock. */
+  readonly shutdownAt: number | undefined;
+  reportProgress(fraction: number, message?: string): void;
 }
 
-/**
- * The attempt as its task sees it. Whatever costs anything is made on first use, as most units use little of it.
- * Functions come from getters so that they still work when destructured.
- */
+/** A copy of a unit shares this with the original. */
+const SHARED = Symbol('spotbatch');
+type Shared = { backend: UnitBackend; params?: { value: unknown } };
+type Viewed = { [SHARED]: Shared };
+
+export const backendOf = (unit: Unit): UnitBackend => (unit as unknown as Viewed)[SHARED].backend;
+
+const lazily = (get: (shared: Shared) => unknown): PropertyDescriptor => ({
+  enumerable: true,
+  get(this: Viewed) {
+    return get(this[SHARED]);
+  },
+});
+
+/** These cost microseconds to make, and most units use few of them. */
+const LAZY = {
+  params: {
+    ...lazily((shared) => {
+      shared.params ??= { value: JSON.parse(shared.backend.context.job.params) };
+      return shared.params.value;
+    }),
+    set(this: Viewed, value: unknown) {
+      this[SHARED].params = { value };
+    },
+  },
+  idempotencyKey: lazily(({ backend: { context, description } }) =>
+    idempotencyKey(context.job, context.job, description),
+  ),
+  signal: lazily(({ backend }) => backend.signal),
+  log: lazily(({ backend }) => backend.log),
+};
+
+/** The attempt as its task sees it. Every field is its own, so it can be destructured or copied with `{ ...unit }`. */
 export class UnitView implements Unit {
   readonly index: number;
   readonly completions: number;
@@ -31,79 +62,41 @@ export class UnitView implements Unit {
   readonly fence: number;
   readonly period: Period | undefined;
   item: unknown;
-  readonly #life: Attempt;
-  #params: unknown = UNREAD;
-  #boundary: Unit['boundary'] | undefined;
+  declare params: unknown;
+  declare readonly idempotencyKey: string;
+  declare readonly signal: AbortSignal;
+  declare readonly log: Logger;
+  readonly progress: Unit['progress'];
+  readonly restore: Unit['restore'];
+  readonly boundary: Unit['boundary'];
+  readonly checkpoint: Unit['checkpoint'];
+  readonly newDirectory: Unit['newDirectory'];
 
-  constructor(life: Attempt) {
-    const { job, brief } = life.host;
-    this.#life = life;
-    this.index = life.index;
-    this.completions = brief.plan.completions;
+  constructor(backend: UnitBackend) {
+    const { job } = backend.context;
+    const { index, attempt, fence, item } = backend.description;
+    this.index = index;
+    this.completions = job.plan.completions;
     this.jobId = job.id;
-    this.attempt = life.number;
-    this.fence = life.fence;
-    this.period = brief.origin ? { ...brief.origin.period } : undefined;
-    this.item = life.item === undefined ? undefined : JSON.parse(life.item);
+    this.attempt = attempt;
+    this.fence = fence;
+    this.period = job.origin ? { ...job.origin.period } : undefined;
+    this.item = item === undefined ? undefined : JSON.parse(item);
+    this.progress = (fraction, message) => backend.reportProgress(fraction, message);
+    this.restore = (options) => backend.saving.restore(options);
+    this.boundary = (getState) => backend.saving.boundary(getState);
+    this.checkpoint = (state, options) => mayGoUnawaited(saveNow(backend, state, options?.final));
+    this.newDirectory = () => backend.saving.checkpointer.newDirectory();
+    (this as unknown as Viewed)[SHARED] = { backend };
+    Object.defineProperty(this, 'params', LAZY.params);
+    Object.defineProperty(this, 'idempotencyKey', LAZY.idempotencyKey);
+    Object.defineProperty(this, 'signal', LAZY.signal);
+    Object.defineProperty(this, 'log', LAZY.log);
   }
+}
 
-  get [ATTEMPT](): Attempt {
-    return this.#life;
-  }
-
-  get params(): unknown {
-    if (this.#params === UNREAD) this.#params = JSON.parse(this.#life.host.brief.params);
-    return this.#params;
-  }
-
-  set params(params: unknown) {
-    this.#params = params;
-  }
-
-  get idempotencyKey(): string {
-    const { job, brief } = this.#life.host;
-    return idempotencyKey(job, brief, this.#life);
-  }
-
-  get signal(): AbortSignal {
-    return this.#life.signal;
-  }
-
-  get log(): Logger {
-    return this.#life.log;
-  }
-
-  get progress(): Unit['progress'] {
-    return (fraction, message) => this.#life.reportProgress(fraction, message);
-  }
-
-  get boundary(): Unit['boundary'] {
-    const life = this.#life;
-    this.#boundary ??= (getState) => {
-      const call = life.saving.checkpointer.boundary(getState);
-      // Idle boundaries all give the same promise, and so cost nothing here.
-      if (call !== life.lastCall) life.lastCall = mayGoUnawaited(call);
-      return call;
-    };
-    return this.#boundary;
-  }
-
-  get checkpoint(): Unit['checkpoint'] {
-    const life = this.#life;
-    const save = async (state: unknown, final: boolean | undefined) => {
-      life.lastCall = life.saving.checkpointer.checkpoint(state, { final });
-      await life.lastCall;
-      // A task that saves at every step has no other place to be unwound.
-      life.signal.throwIfAborted();
-    };
-    return (state, options) => mayGoUnawaited(save(state, options?.final));
-  }
-
-  get restore(): Unit['restore'] {
-    return (options) => this.#life.saving.restore(options);
-  }
-
-  get newDirectory(): Unit['newDirectory'] {
-    return () => this.#life.saving.checkpointer.newDirectory();
-  }
+async function saveNow({ saving, signal }: UnitBackend, state: unknown, final: boolean | undefined): Promise<void> {
+  await saving.awaited(saving.checkpointer.checkpoint(state, { final }));
+  // A task that saves at every step has no other place to be unwound.
+  signal.throwIfAborted();
 }

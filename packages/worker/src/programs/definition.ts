@@ -13,6 +13,8 @@ export interface Command<Item = unknown, Params = unknown> extends TaskOptions {
   env?: Record<string, string | undefined>;
   /** It saves and stops when asked to through SPOTBATCH_CONTROL. Giving `checkpoint` options implies this. */
   resumable?: boolean;
+  /** Other versions of its checkpoints that it can read. SPOTBATCH_RESTORED_VERSION says which it was given. */
+  migrateFrom?: (string | number | null)[];
   /** Sent to its process group as soon as the attempt is told to stop. */
   stopSignal?: NodeJS.Signals;
   /** Its standard output is the unit's result. */

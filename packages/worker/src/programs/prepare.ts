@@ -4,8 +4,8 @@ import { resolve } from 'node:path';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import which from 'which';
 import { z } from 'zod';
+import type { Environment } from '../runners/processes/launcher-messages.ts';
 import { findInjection } from './arguments.ts';
-import { type Environment, taskEnvironment } from './environment.ts';
 
 const text = z.string({ error: 'must be text' });
 const flag = z.boolean({ error: 'must be true or false' });
@@ -22,6 +22,11 @@ export const programFields = {
       error: 'must name a signal, such as SIGTERM',
     })
     .optional(),
+  migrateFrom: z
+    .array(z.union([text, z.number(), z.null()], { error: 'must be a version' }), {
+      error: 'must be a list of versions',
+    })
+    .default([]),
   capture: flag.default(false),
   inputFiles: flag.default(false),
   allowDashes: flag.default(false),
@@ -35,6 +40,13 @@ export interface Program extends ProgramFields {
   /** All that it inherits. */
   env: Environment;
   echo: boolean;
+}
+
+/** A task's own variables, over the worker's less spotbatch's, among which are its tokens and the address of Redis. */
+function taskEnvironment(own: Environment): Environment {
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('SPOTBATCH_'));
+  // Python holds back what it prints to a pipe, and loses it when it is killed.
+  return { PYTHONUNBUFFERED: '1', ...Object.fromEntries(inherited), ...own };
 }
 
 /** What can be known to go wrong stops the worker from starting, rather than failing a job. */

@@ -3,7 +3,7 @@ import { duration, exclusiveName, fieldsOf, validate, wholeNumber } from '@spotb
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { z } from 'zod';
 import { type Program, prepareProgram, programFields } from '../programs/prepare.ts';
-import { ProgramRun } from '../programs/program-run.ts';
+import { programTask } from '../runners/programs/program-run.ts';
 import type { TaskFunction } from './definition.ts';
 
 const rule = fieldsOf({
@@ -57,7 +57,7 @@ function readTask(name: string, definition: unknown, echo: boolean): Omit<Prepar
   const fields = validate(programOptions, definition, subject);
   const resumable = fields.resumable ?? Object.keys(fields.checkpoint).length > 0;
   const program = prepareProgram(name, { ...fields, resumable }, echo);
-  return { ...fields, program, run: (unit) => new ProgramRun(program, unit).run() };
+  return { ...fields, program, run: programTask(program) };
 }
 
 export function prepareTask(name: string, definition: unknown, echo = false): PreparedTask {

@@ -78,7 +78,7 @@ export async function checkTask<Item, Params, Result>(
 
   await reset?.();
   const undisturbed = new Disturbance(task);
-  const first = await new Trial(input).attempt(undisturbed.task);
+  const first = await undisturbed.attemptIn(new Trial(input));
   const mishap = mishapOf(first);
   if (mishap) {
     const finding: Finding = {

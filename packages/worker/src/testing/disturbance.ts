@@ -1,8 +1,11 @@
-import { stopBy } from '../attempt/stop.ts';
-import { attemptOf, mayGoUnawaited } from '../attempt/unit-view.ts';
+import type { Ending } from '@spotbatch/ledger';
+import { mayGoUnawaited } from '../attempt/saving.ts';
 import { now } from '../clock.ts';
+import type { LiveAttempt } from '../dispatch/live-attempt.ts';
+import { stopBy, stopNow } from '../dispatch/stop-orders.ts';
 import type { PreparedTask } from '../tasks/prepare.ts';
 import type { Unit } from '../tasks/unit.ts';
+import type { Trial } from './trial.ts';
 
 const WHY = 'The test interrupted it';
 /** Longer than any test, so that the only saves are those that the test or the task asks for. */
@@ -18,26 +21,33 @@ export interface Plan {
 
 /** A task as it is under a plan, and what was seen of its one attempt. */
 export class Disturbance {
-  readonly task: PreparedTask;
   boundaries = 0;
   hasRestored = false;
   wasCutOff = false;
+  readonly #task: PreparedTask;
   readonly #plan: Plan;
 
   constructor(task: PreparedTask, plan: Plan = {}) {
+    this.#task = task;
     this.#plan = plan;
-    const checkpoint = { ...task.checkpoint, ...NEVER_DUE };
-    this.task = { ...task, checkpoint, run: (unit) => task.run(this.#watch(unit)) };
   }
 
-  #watch(unit: Unit): Unit {
+  attemptIn(trial: Trial): Promise<Ending> {
+    const task = this.#task;
+    let attempt: LiveAttempt;
+    const run = (unit: Unit) => task.run(this.#watch(unit, attempt));
+    return trial.attempt({ ...task, checkpoint: { ...task.checkpoint, ...NEVER_DUE }, run }, (live) => {
+      attempt = live;
+    });
+  }
+
+  #watch(unit: Unit, attempt: LiveAttempt): Unit {
     const { stopAt, loseAfter } = this.#plan;
-    const attempt = attemptOf(unit);
-    const tellToStop = () => attempt.stop(stopBy(WHY, now(), now() + this.task.stopTimeout));
+    const tellToStop = () => attempt.stop(stopBy(WHY, now(), now() + this.#task.stopTimeout));
     const cutOff = () => {
       this.wasCutOff = true;
-      attempt.stop({ why: WHY, signalAt: now(), abandonAt: now() + 2000, saveBy: now() });
-      attempt.tick(now());
+      attempt.stop(stopNow(WHY, now()));
+      attempt.tick(now(), 0);
       throw unit.signal.reason;
     };
     const arrive = (): number => {
@@ -59,12 +69,12 @@ export class Disturbance {
       restore: async (options) => {
         this.hasRestored = true;
         const state = await unit.restore(options);
-        if (this.task.program && stopAt !== undefined) tellToStop();
+        if (this.#task.program && stopAt !== undefined) tellToStop();
         return state;
       },
       boundary: (getState) => mayGoUnawaited(boundary(getState)),
       checkpoint: (state, options) => mayGoUnawaited(checkpoint(state, options)),
     };
-    return new Proxy(unit, { get: (_, key) => Reflect.get(Object.hasOwn(watched, key) ? watched : unit, key) });
+    return { ...unit, ...watched };
   }
 }

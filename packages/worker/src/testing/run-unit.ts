@@ -38,7 +38,7 @@ export async function runUnit<Item, Params, Result>(
 ): Promise<UnitRun<Result>> {
   const trial = new Trial(input);
   const watched = new Disturbance(prepareTask('test', task));
-  const ending = await trial.attempt(watched.task);
+  const ending = await watched.attemptIn(trial);
   return {
     outcome: ending.outcome,
     result: resultOf(ending) as Result | undefined,

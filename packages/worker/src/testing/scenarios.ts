@@ -45,7 +45,7 @@ export async function play({ kind, plans }: Scenario, task: PreparedTask, input:
   const trial = new Trial(input);
   const attempt = async (plan?: Plan) => {
     const [disturbance, hadCheckpoint] = [new Disturbance(task, plan), trial.hasCheckpoint];
-    const ending = await trial.attempt(disturbance.task);
+    const ending = await disturbance.attemptIn(trial);
     const hasForgotten = hadCheckpoint && !disturbance.hasRestored;
     return hasForgotten ? 'it had saved a state, but the next attempt never called restore()' : ending;
   };

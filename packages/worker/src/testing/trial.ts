@@ -1,6 +1,6 @@
 import { MemoryLedger, MemoryStore, UploadQueue } from '@spotbatch/checkpoint';
 import { meanBetweenLosses } from '@spotbatch/checkpoint/interval';
-import type { Brief, Ending } from '@spotbatch/ledger';
+import type { Ending } from '@spotbatch/ledger';
 import {
   encodeItem,
   type Period,
@@ -11,8 +11,14 @@ import {
   wholeNumber,
 } from '@spotbatch/protocol';
 import { createLogger } from '@spotbatch/runtime';
-import { Attempt, type AttemptHost } from '../attempt/attempt.ts';
-import { now } from '../clock.ts';
+import { NEVER, now } from '../clock.ts';
+import { type AttemptOwner, type EndedAttempt, LiveAttempt } from '../dispatch/live-attempt.ts';
+import { SaveService } from '../dispatch/save-service.ts';
+import { InProcessRunner } from '../runners/in-process-runner.ts';
+import type { JobDescription } from '../runners/protocol.ts';
+import { openScratch } from '../scratch.ts';
+import type { TaskFunction } from '../tasks/definition.ts';
+import { describeTask } from '../tasks/description.ts';
 import type { PreparedTask } from '../tasks/prepare.ts';
 
 const TICK_MS = 20;
@@ -29,11 +35,11 @@ export interface UnitInput<Item = unknown, Params = unknown> {
   attemptTimeout?: string;
 }
 
-function briefFor({ params, index = 0, completions = index + 1, period, attemptTimeout }: UnitInput): Brief {
+function jobFor({ params, index = 0, completions = index + 1, period, attemptTimeout }: UnitInput): JobDescription {
   const spec = validate(submission, { task: 'test', completions, width: 1, params, attemptTimeout }, 'unit');
   validate(wholeNumber(0, completions - 1), index, 'index');
   const origin = period ? { schedule: 'test', period } : null;
-  return { ...planJob(spec), origin, incarnation: 1, identity: { sources: [] } };
+  return { team: 'default', id: 'test', ...planJob(spec), origin, incarnation: 1, identity: { sources: [] } };
 }
 
 /** One unit with a ledger and a store in memory. Its attempts run in turn, and share its checkpoints. */
@@ -42,7 +48,7 @@ export class Trial {
   output = '';
   readonly logs: Record<string, unknown>[] = [];
   readonly #input: UnitInput;
-  readonly #brief: Brief;
+  readonly #job: JobDescription;
   readonly #ledger = new MemoryLedger();
   readonly #store = new MemoryStore();
   readonly #log = createLogger('test', { write: (line) => void this.logs.push(JSON.parse(line)) });
@@ -50,34 +56,30 @@ export class Trial {
 
   constructor(input: UnitInput) {
     this.#input = input;
-    this.#brief = briefFor(input);
+    this.#job = jobFor(input);
   }
 
   get hasCheckpoint(): boolean {
     return this.#ledger.kept.length > 0;
   }
 
-  async attempt(task: PreparedTask): Promise<Ending> {
+  /** `watch` is given the attempt before it starts, as the dispatcher of a worker would hold it. */
+  async attempt(task: PreparedTask, watch?: (attempt: LiveAttempt) => void): Promise<Ending> {
     const { index = 0, item } = this.#input;
     const { fence, ledger } = this.#ledger.claim();
-    let onEnded!: () => void;
-    const ended = new Promise<void>((resolve) => {
+    const facts = { losses: meanBetweenLosses({ workerHours: 0, events: 0 }), noticeMs: task.stopTimeout };
+    const scratch = task.program && (await openScratch());
+    let onEnded!: (attempt: EndedAttempt) => void;
+    const ended = new Promise<EndedAttempt>((resolve) => {
       onEnded = resolve;
     });
-    const losses = meanBetweenLosses({ workerHours: 0, events: 0 });
-    const host: AttemptHost = {
-      job: { team: 'default', id: 'test' },
-      brief: this.#brief,
-      task,
-      log: this.#log,
-      saving: {
-        store: this.#store,
-        uploads: new UploadQueue(),
-        scratchDir: undefined,
-        losses,
-        noticeMs: task.stopTimeout,
-      },
-      saveLedger: () => ({ ...ledger, measure: async () => {} }),
+    const owner: AttemptOwner = {
+      number: 1,
+      task: describeTask(task),
+      description: this.#job,
+      runUntil: NEVER,
+      isRevoked: false,
+      serveSaves: () => new SaveService({ ...ledger, measure: async () => {} }, new UploadQueue()),
       note: (_, kind, text) => {
         if (kind === 'output') this.output = text;
         else this.progress = JSON.parse(text);
@@ -85,14 +87,34 @@ export class Trial {
       ended: onEnded,
     };
     const json = item === undefined ? undefined : encodeItem(item, index);
-    const attempt = new Attempt(host, { index, fence, attempt: ++this.#attempts, item: json });
-    const ticker = setInterval(() => attempt.tick(now()), TICK_MS);
-    attempt.begin(now());
-    void attempt.run();
-    await ended;
+    const attempt = new LiveAttempt(owner, { index, fence, attempt: ++this.#attempts, item: json });
+    const tick = () => {
+      attempt.tick(now(), TICK_MS);
+      runner.send({ type: 'ping' });
+    };
+    // The task shares this event loop, so while it blocks there is no tick that could time it out.
+    const run: TaskFunction = async (unit) => {
+      try {
+        return await task.run(unit);
+      } finally {
+        tick();
+      }
+    };
+    const runner = new InProcessRunner({
+      task: { ...task, run },
+      log: this.#log,
+      store: this.#store,
+      scratchDir: scratch?.path,
+      facts,
+    });
+    const ticker = setInterval(tick, TICK_MS);
+    watch?.(attempt);
+    runner.start([attempt]);
+    const { ending, lastProgress } = await ended;
     clearInterval(ticker);
-    this.progress = attempt.unsentProgress ?? this.progress;
-    await attempt.tidied;
-    return attempt.ending as Ending;
+    this.progress = lastProgress ?? this.progress;
+    await runner.tidied();
+    await scratch?.close();
+    return ending;
   }
 }

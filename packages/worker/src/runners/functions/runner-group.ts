@@ -1,0 +1,206 @@
+import type { TaskError } from '@spotbatch/protocol';
+import { now } from '../../clock.ts';
+import type { Assignment } from '../assignment.ts';
+import type { FunctionRunner, RunnerListener } from './function-runner.ts';
+import { GroupSize, MOST_EXTRA_RUNNERS } from './group-size.ts';
+import { WINDOW_MS } from './runner-load.ts';
+
+/** A runner that was last heard longer ago is pinged before it gets attempts, as it may have begun a long step since. */
+const FRESH_MS = 100;
+const PING_EVERY_MS = 250;
+const MOVE_EVERY_MS = 1000;
+/** How long no runner is added after one has failed to start, while others can do the work. */
+const PAUSE_AFTER_FAILURE_MS = 30_000;
+
+export interface GroupSetting {
+  cores: number;
+  /** A runner that is silent for this long has stalled. */
+  stallMs: number;
+  /** Starts a runner for this group's task and team. */
+  newRunner(): FunctionRunner;
+  /** The task file no longer loads, and the group has no runner left that could do the work. */
+  onUnloadable(error: unknown): void;
+}
+
+const isInService = ({ state }: FunctionRunner): boolean => state === 'starting' || state === 'serving';
+
+/** The runners of one task for one team, and the attempts that wait for one of them. */
+export class RunnerGroup implements RunnerListener {
+  runners: FunctionRunner[] = [];
+  readonly #setting: GroupSetting;
+  readonly #size: GroupSize;
+  #waiting: Assignment[] = [];
+  #waitingApart: Assignment[] = [];
+  #growAt = 0;
+  #moveAt = 0;
+  #wasStartKilled = false;
+
+  constructor(setting: GroupSetting) {
+    this.#setting = setting;
+    this.#size = new GroupSize(setting.cores, setting.stallMs);
+  }
+
+  get hasWaiting(): boolean {
+    return this.#waiting.length + this.#waitingApart.length > 0;
+  }
+
+  add(attempts: Assignment[]): void {
+    for (const attempt of attempts) (attempt.shareLimit ? this.#waitingApart : this.#waiting).push(attempt);
+    this.changed();
+  }
+
+  returned(attempts: Assignment[]): void {
+    this.#waiting.unshift(...attempts.filter(({ shareLimit }) => !shareLimit));
+    this.#waitingApart.unshift(...attempts.filter(({ shareLimit }) => shareLimit));
+    this.changed();
+  }
+
+  succeededAlone(blockedMs: number): void {
+    this.#size.noteLoneSuccess(blockedMs);
+  }
+
+  changed(): void {
+    if (this.#waiting.length > 0) this.#place(now());
+    if (this.#waitingApart.length > 0) this.#placeApart(now());
+  }
+
+  /** After a reload: new runners may start again at once. */
+  resume(): void {
+    this.#growAt = 0;
+    this.changed();
+  }
+
+  tick(at: number, elapsedMs: number): void {
+    this.#waiting = this.#waiting.filter(({ hasEnded }) => !hasEnded);
+    this.#waitingApart = this.#waitingApart.filter(({ hasEnded }) => !hasEnded);
+    for (const runner of this.runners) {
+      runner.tick(elapsedMs);
+      if (runner.silentMs >= this.#setting.stallMs) runner.endIfHoldingUp();
+      else if (runner.attempts.size > 0 && (this.hasWaiting || at - runner.load.heardAt >= PING_EVERY_MS))
+        runner.ping();
+      if (runner.shareLimit && runner.state === 'serving' && runner.attempts.size === 0) {
+        if (runner.served > 0 || this.#waitingApart.length === 0) runner.retire();
+      }
+    }
+    this.#moveOffCrowded(this.#place(at), at);
+    if (this.#waitingApart.length > 0) this.#placeApart(at);
+  }
+
+  /** Gives waiting attempts to the shared runners, and adds runners as the load calls for. Returns those in use. */
+  #place(at: number): FunctionRunner[] {
+    const shared = this.runners.filter((runner) => !runner.shareLimit && isInService(runner));
+    const attempts = shared.reduce((sum, runner) => sum + runner.attempts.size, this.#waiting.length);
+    const { wanted, inUse } = this.#size.choose(shared, at);
+    const serving = inUse.filter(({ state }) => state === 'serving').sort((a, b) => a.attempts.size - b.attempts.size);
+    const missing = at < this.#growAt ? 0 : Math.min(wanted, attempts) - shared.length;
+    const canGrow = missing > 0 || serving.length < inUse.length;
+    for (const runner of serving) {
+      if (this.#waiting.length === 0 || !this.#isReady(runner, at)) continue;
+      const room =
+        runner.load.isLight && !this.#size.blocksLong
+          ? this.#fairShare(runner, serving)
+          : this.#roomWhileBusy(runner, canGrow, at);
+      if (room > 0) this.#waiting = this.#startSome(runner, this.#waiting, room, at);
+    }
+    for (let added = 0; added < missing; added++) this.#addRunner(undefined);
+    return serving;
+  }
+
+  #isReady(runner: FunctionRunner, at: number): boolean {
+    if (runner.isAvailable && at - runner.load.heardAt > FRESH_MS) runner.ping();
+    return runner.isAvailable;
+  }
+
+  #fairShare(runner: FunctionRunner, serving: FunctionRunner[]): number {
+    const light = serving.filter(({ load }) => load.isLight);
+    const attempts = light.reduce((sum, other) => sum + other.attempts.size, this.#waiting.length);
+    return Math.ceil(attempts / light.length) - runner.attempts.size;
+  }
+
+  /** Once every core has a runner, long attempts must share them, or a job would never reach its width. */
+  #roomWhileBusy(runner: FunctionRunner, canGrow: boolean, at: number): number {
+    if (runner.attempts.size === 0) return runner.load.batchSize;
+    if (canGrow || this.#size.blocksLong || !runner.load.isComputing) return 0;
+    // Waiting costs an attempt none of its timeout, and sharing a core would.
+    const hasTimeout = this.#waiting[0]?.job.description.plan.attemptTimeoutMs !== null;
+    return at - runner.startedLastAt >= (hasTimeout ? this.#setting.stallMs : WINDOW_MS) ? 1 : 0;
+  }
+
+  /** Returns the attempts that go on waiting. */
+  #startSome(runner: FunctionRunner, waiting: Assignment[], most: number, at: number): Assignment[] {
+    const starting: Assignment[] = [];
+    const rest: Assignment[] = [];
+    for (const attempt of waiting) {
+      if (attempt.hasEnded) continue;
+      // The first attempt of a job goes alone: if it turns out to block, no other is stuck behind it.
+      const isFirst = !runner.knows(attempt.job);
+      const isTaken =
+        starting.length < most &&
+        at < attempt.job.runUntil &&
+        attempt.shareLimit === runner.shareLimit &&
+        !(isFirst && starting.length > 0);
+      (isTaken ? starting : rest).push(attempt);
+      if (isTaken && isFirst) most = 1;
+    }
+    if (starting.length > 0) runner.start(starting);
+    return rest;
+  }
+
+  #placeApart(at: number): void {
+    const apart = this.runners.filter((runner) => runner.shareLimit && isInService(runner));
+    const roomOf = ({ shareLimit = 0, served }: FunctionRunner) => shareLimit - served;
+    for (const runner of apart) {
+      if (this.#isReady(runner, at))
+        this.#waitingApart = this.#startSome(runner, this.#waitingApart, roomOf(runner), at);
+    }
+    for (const limit of new Set(this.#waitingApart.map(({ shareLimit }) => shareLimit as number))) {
+      const usable = apart.filter((runner) => runner.shareLimit === limit && runner.silentMs < FRESH_MS);
+      const waiting = this.#waitingApart.filter(({ shareLimit }) => shareLimit === limit).length;
+      let unprovided = usable.reduce((left, runner) => left - roomOf(runner), waiting);
+      for (; unprovided > 0 && apart.length < MOST_EXTRA_RUNNERS && at >= this.#growAt; unprovided -= limit) {
+        apart.push(this.#addRunner(limit));
+      }
+    }
+  }
+
+  /** Attempts that waited at first can end up computing on one core. One that saves can leave for a free one. */
+  #moveOffCrowded(serving: FunctionRunner[], at: number): void {
+    if (at < this.#moveAt || this.#waiting.length > 0) return;
+    const free = serving.filter(({ attempts }) => attempts.size === 0).length;
+    const movable = serving
+      .filter(({ load }) => load.isComputing)
+      .flatMap(({ attempts }) => [...attempts.values()].filter(({ isStopping }) => !isStopping).slice(1))
+      .filter(({ canMove }) => canMove);
+    for (const attempt of movable.slice(0, free)) {
+      attempt.askToMove();
+      this.#moveAt = at + MOVE_EVERY_MS;
+    }
+  }
+
+  #addRunner(shareLimit: number | undefined): FunctionRunner {
+    const runner = this.#setting.newRunner();
+    runner.listener = this;
+    runner.shareLimit = shareLimit;
+    this.runners.push(runner);
+    void runner.gone.then((cause) => {
+      this.runners = this.runners.filter((other) => other !== runner);
+      if (runner.hasSetUp) this.#wasStartKilled = false;
+      else if (cause || runner.loadError) this.#failedToStart(runner, cause);
+      this.changed();
+    });
+    return runner;
+  }
+
+  #failedToStart({ shareLimit, loadError }: FunctionRunner, cause: TaskError | undefined): void {
+    const hasOthers = !shareLimit && this.runners.some((other) => !other.shareLimit && other.state === 'serving');
+    if (loadError || hasOthers) this.#growAt = now() + PAUSE_AFTER_FAILURE_MS;
+    if (loadError && !hasOthers) this.#setting.onUnloadable(loadError);
+    if (loadError || hasOthers || !cause) return;
+    // A runner can be killed from outside at any moment, which is no fault of `setup` unless it happens again.
+    const isExcused = cause.code?.startsWith('SIG') && !this.#wasStartKilled;
+    this.#wasStartKilled = Boolean(isExcused);
+    const attempt = (shareLimit ? this.#waitingApart : this.#waiting).find(({ hasEnded }) => !hasEnded);
+    if (attempt && !isExcused)
+      attempt.hear({ type: 'ended', id: attempt.description.id, outcome: 'failed', error: cause });
+  }
+}

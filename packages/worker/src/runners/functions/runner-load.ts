@@ -1,0 +1,79 @@
+/** A runner's load is judged over this much time with attempts on it. */
+export const WINDOW_MS = 50;
+/** A runner that is busy for this share of the time has little to give to more attempts. */
+const COMPUTING_SHARE = 0.7;
+/** With attempts this short the work is mostly the messages, which a second runner would not lessen. */
+const TINY_MS = 0.1;
+/** A runner that computes is given about this much work at a time, beside which a message costs little. */
+const BATCH_MS = 2;
+
+/** Whether a runner's attempts compute or wait, from its answers to pings. Times are passed in. */
+export class RunnerLoad {
+  /** For how long the latest ping has gone unanswered. Counted in ticks, so that a pause of the dispatcher is left out. */
+  silentMs = 0;
+  isPinged = false;
+  heardAt = Number.NEGATIVE_INFINITY;
+  /** How many attempts to give it at once while it computes. */
+  batchSize = 1;
+  #reportedBusyMs = 0;
+  #verdict: 'computing' | 'light' | undefined;
+  #window = { ms: 0, busyMs: 0, ended: 0 };
+  /** Undefined while the runner has no attempts. */
+  #countedUntil: number | undefined;
+
+  get isComputing(): boolean {
+    return this.#verdict === 'computing' || this.silentMs >= WINDOW_MS;
+  }
+
+  /** Whether it is known to have time for more attempts. */
+  get isLight(): boolean {
+    return this.#verdict === 'light' && this.silentMs < WINDOW_MS;
+  }
+
+  /** All the time so far in which it was busy. */
+  get busyMs(): number {
+    return this.#reportedBusyMs + this.silentMs;
+  }
+
+  /** Call it with each ping. */
+  pinged(at: number, hasAttempts: boolean): void {
+    this.isPinged = true;
+    if (hasAttempts) this.#countedUntil ??= at;
+  }
+
+  ended(): void {
+    this.#window.ended++;
+  }
+
+  tick(elapsedMs: number): void {
+    if (this.isPinged) this.silentMs += elapsedMs;
+  }
+
+  /** The runner's last attempt has ended. */
+  emptied(at: number): void {
+    this.#count(at);
+    this.#countedUntil = undefined;
+  }
+
+  answered(busyMs: number, at: number): void {
+    const window = this.#window;
+    // The first answer covers the loading of the task file.
+    if (this.heardAt > Number.NEGATIVE_INFINITY) window.busyMs += busyMs - this.#reportedBusyMs;
+    this.#reportedBusyMs = busyMs;
+    this.heardAt = at;
+    this.isPinged = false;
+    this.silentMs = 0;
+    this.#count(at);
+    if (window.ms < WINDOW_MS) return;
+    const isComputing = window.busyMs >= COMPUTING_SHARE * window.ms && window.busyMs >= TINY_MS * window.ended;
+    this.#verdict = isComputing ? 'computing' : 'light';
+    this.batchSize = isComputing ? Math.max(1, Math.floor((BATCH_MS * window.ended) / window.busyMs)) : 1;
+    this.#window = { ms: 0, busyMs: 0, ended: 0 };
+  }
+
+  #count(at: number): void {
+    if (this.#countedUntil === undefined) return;
+    this.#window.ms += at - this.#countedUntil;
+    this.#countedUntil = at;
+  }
+}
