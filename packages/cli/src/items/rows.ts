@@ -16,6 +16,28 @@ export interface Row {
   isQuoted(column: number): boolean;
 }
 
+/** A class, so that a million rows do not need a million closures. */
+class ParsedRow implements Row {
+  readonly cells: string[];
+  readonly line: number;
+  readonly #at: number;
+  readonly #quotedInBatch: () => boolean[][];
+
+  constructor(cells: string[], line: number, at: number, quotedInBatch: () => boolean[][]) {
+    this.cells = cells;
+    this.line = line;
+    this.#at = at;
+    this.#quotedInBatch = quotedInBatch;
+  }
+
+  isQuoted(column: number): boolean {
+    return this.#quotedInBatch()[this.#at]?.[column] === true;
+  }
+}
+
+const holdsText = (row: Row): boolean =>
+  !row.cells.every(isBlank) || row.cells.some((cell, at) => cell !== '' && row.isQuoted(at));
+
 export interface Layout {
   delimiter: string | undefined;
   /** For TSV, whose cells hold commas with no quotes. */
@@ -101,17 +123,18 @@ export async function* readRows(file: TextFile, layout: Layout): AsyncGenerator<
     const [source, parting] = [text, delimiter];
     const { data, errors, meta } = parse(source, parting, isWhole);
     let quoted: boolean[][] | undefined;
+    const quotedInBatch = () => {
+      quoted ??= findQuoted(source, data, parting);
+      return quoted;
+    };
+    const areLines = !source.includes('"');
     let breaksPassed = 0;
     const restoreBreaks = (cell: string) => cell.replaceAll('\n', () => breaks[breaksPassed++] as string);
     const rows = data.map((parsed, at): Row => {
       const rowLine = line + breaksPassed;
-      const cells = parsed.some((cell) => cell.includes('\n')) ? parsed.map(restoreBreaks) : parsed;
+      const cells = !areLines && parsed.some((cell) => cell.includes('\n')) ? parsed.map(restoreBreaks) : parsed;
       breaksPassed++;
-      const isQuoted = (column: number) => {
-        quoted ??= findQuoted(source, data, parting);
-        return quoted[at]?.[column] === true;
-      };
-      return { cells, line: rowLine, isQuoted };
+      return new ParsedRow(cells, rowLine, at, quotedInBatch);
     });
 
     // A quote in the incomplete last row may yet turn out right.
@@ -124,14 +147,13 @@ export async function* readRows(file: TextFile, layout: Layout): AsyncGenerator<
       );
     }
     drop(meta.cursor);
-    return rows.filter(({ cells, isQuoted }) =>
-      cells.some((cell, at) => cell !== '' && (!isBlank(cell) || isQuoted(at))),
-    );
+    return rows.filter(holdsText);
   };
 
   for await (const chunk of file.verbatimChunks()) {
-    text += chunk.replace(LINE_BREAK, '\n');
-    breaks = breaks.concat(chunk.match(LINE_BREAK) ?? []);
+    const hasReturns = chunk.includes('\r');
+    text += hasReturns ? chunk.replace(LINE_BREAK, '\n') : chunk;
+    breaks = breaks.concat(hasReturns ? (chunk.match(LINE_BREAK) ?? []) : Array(countLineBreaks(chunk)).fill('\n'));
     if (text.length < SAMPLE_CHARACTERS) continue;
     yield take(false);
     if (text.length > LONGEST_SOURCE) throw endlessItem(file, line, 'Is a quote left open?');
