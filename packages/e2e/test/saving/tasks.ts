@@ -27,6 +27,7 @@ const counter = (afterStep) => async (unit) => {
   if (resaves) await unit.checkpoint(state);
   for (;;) {
     const { upTo = 0, finish, final, failAt, folder, holdFromAttempt } = ordersOf(unit);
+    if (folder) Object.assign(state, { folder: directory(folder), log: stream(() => [`step ${state.step}`]) });
     if (state.step === failAt) throw new Error(`Cannot go on from step ${failAt}`);
     if (finish && state.step >= upTo) {
       if (final) void unit.checkpoint(state, { final });
@@ -35,7 +36,6 @@ const counter = (afterStep) => async (unit) => {
     if (state.step < upTo && unit.attempt < (holdFromAttempt ?? Infinity)) {
       if (paceMs) await sleep(paceMs);
       state.filler.fill(++state.step);
-      if (folder) Object.assign(state, { folder: directory(folder), log: stream(() => [`step ${state.step}`]) });
       record(unit, 'step', state.step);
       await afterStep?.(unit, state);
     } else await sleep(15);
