@@ -2,8 +2,8 @@
 
     spotbatch run job.yaml --resumable -- python3 train.py
 
-Each unit of the job tries one learning rate. Everything that spotbatch needs is in `restore`, `save_if_asked` and
-the last lines of `main`.
+Each unit of the job tries one learning rate. Everything that spotbatch needs is in `restore`, `save`, `save_if_asked`
+and the last lines of `main`.
 """
 
 import json
@@ -26,12 +26,16 @@ def restore():
     return pickle.loads(Path(folder, "state.pickle").read_bytes()) if folder else None
 
 
+def save(state):
+    (CONTROL / "saving" / "state.pickle").write_bytes(pickle.dumps(state))
+    (CONTROL / "saving").rename(CONTROL / "saved")
+
+
 def save_if_asked(state):
     if not (CONTROL / "save").exists():
         return
     (CONTROL / "save").rename(CONTROL / "saving")
-    (CONTROL / "saving" / "state.pickle").write_bytes(pickle.dumps(state))
-    (CONTROL / "saving").rename(CONTROL / "saved")
+    save(state)
     if (CONTROL / "stop").exists():
         print(f"stopped at step {state['step']}", flush=True)
         sys.exit(0)
@@ -76,6 +80,11 @@ def main():
 
     result = {"weights": state["weights"], "accuracy": accuracy(state["weights"])}
     (CONTROL / "result.json").write_text(json.dumps(result))
+    # The finished model is saved unasked, once the worker has taken any earlier save.
+    while (CONTROL / "saved").exists():
+        time.sleep(0.01)
+    (CONTROL / "saving").mkdir()
+    save(state)
     (CONTROL / "done").touch()
 
 

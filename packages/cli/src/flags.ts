@@ -38,7 +38,10 @@ export const portFlag = (description: string) =>
 export const checkpointsFlag = () => setting('--checkpoints <url>', 'the store: s3://bucket/prefix or file:///folder');
 
 export const concurrencyFlag = () =>
-  setting('--concurrency <number>', 'how many units the worker runs at once').argParser(widthValue);
+  setting(
+    '--concurrency <number>',
+    'how many units the worker runs at once (default: 16, or one a core if more)',
+  ).argParser(widthValue);
 
 export const drainTimeoutFlag = () =>
   setting('--drain-timeout <duration>', 'how long attempts get to stop (default: 25s)').argParser(milliseconds);

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findProgram } from '@spotbatch/testbed';
 import Papa from 'papaparse';
@@ -95,6 +95,17 @@ test.skipIf(!findProgram('python3') && !process.env.CI)('a terminal gets a progr
   await terminal.printed(/Job bar: finished/);
   await Promise.all([terminal.kill(), pipe.exited]);
   expect([pipe.stderr, pipe.stdout]).toEqual(['', expect.stringMatching(/^Job bar: finished/)]);
+});
+
+test('it reloads a task file that changes, and outlasts one that is broken', async () => {
+  const edit = (text: string) => writeFileSync(join(shell.dir, 'tasks.js'), text);
+  edit('export default {');
+  await dev.printed(/cannot reload the tasks/);
+  edit(TASKS.replace('said: item.name', 'said: "anew"').replace('echo(', 'added() {}, echo('));
+  await dev.printed(/reloaded the tasks/);
+  expect(await submit({ task: 'added', completions: 1, width: 1 }, '--wait')).toMatchObject({ code: 0 });
+  await submit({ id: 'reloaded', task: 'echo', width: 1, items: [{ name: 'a' }] }, '--wait');
+  expect((await shell.run('results reloaded')).stdout).toContain('anew');
 });
 
 test('its folder is private and has one owner, and jobs outlast a restart', async () => {

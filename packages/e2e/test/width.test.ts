@@ -64,3 +64,13 @@ test('ten million units by count make no key each', async () => {
   await job.reaches({ completions: 10_000_000, waiting: { cause: 'no_worker' } });
   expect((await rig.keys()).length - before.length).toBeLessThan(50);
 });
+
+test('on a full fleet with no other job waiting, long units follow each other without a new slot', async () => {
+  const job = await rig.submit({ task: 'plain', completions: 90, width: 30, params: { workMs: 400 } });
+  await job.started(30);
+  // BullMQ counts every job that it is given.
+  const slotsSoFar = async () => (await rig.valuesOf('sb:slots:{plain}:id'))[0];
+  const before = await slotsSoFar();
+  await job.finishes({ succeeded: 90 });
+  expect([Number(before) > 0, await slotsSoFar()]).toEqual([true, before]);
+});

@@ -117,3 +117,22 @@ describe('checkTask', () => {
     expect(findings.filter((words) => words.startsWith('lost'))).toEqual(['lost 1', 'lost 501', 'lost 1001']);
   });
 });
+
+test('a copy of the unit has all that the unit has', async () => {
+  async function task(unit) {
+    const copy = { ...unit, item: 'another' };
+    await copy.checkpoint({ step: 1 });
+    copy.progress(0.5);
+    return {
+      names: Object.keys(copy).sort(),
+      params: copy.params,
+      isSame: copy.signal === unit.signal && copy.log === unit.log,
+    };
+  }
+  const names =
+    'attempt boundary checkpoint completions fence idempotencyKey index item jobId log newDirectory params period progress restore signal';
+  expect(await runUnit(task, { params: { a: 1 } })).toMatchObject({
+    result: { names: names.split(' '), params: { a: 1 }, isSame: true },
+    progress: { fraction: 0.5 },
+  });
+});

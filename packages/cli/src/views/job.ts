@@ -21,6 +21,7 @@ export function describeJob(job: JobStatus): string {
   const overview = facts({
     Reason: job.reason && [job.message, `(${job.reason})`].filter(Boolean).join(' '),
     Waiting: job.waiting?.message,
+    Warning: job.warnings.join(' '),
     Task: job.task,
     Succeeded: `${count(job.succeeded)} of ${count(job.completions)} (${Math.floor((100 * job.succeeded) / job.completions)}%)`,
     Running: !job.endedAt && `${count(job.running)}, at width ${count(job.width)}`,

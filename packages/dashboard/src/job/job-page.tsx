@@ -67,6 +67,7 @@ function Job({ job }: { job: JobStatus }) {
       <Stack>
         {job.message && <Alert color={job.reason === 'cancelled' ? 'gray' : 'red'}>{job.message}</Alert>}
         {job.waiting && <Alert color="yellow">{job.waiting.message}</Alert>}
+        {job.warnings.length > 0 && <Alert color="yellow">{job.warnings.join(' ')}</Alert>}
         <Summary job={job} samples={samples.data ?? []} />
         <Pairs>
           <UnitMapPanel job={job} />

@@ -97,6 +97,13 @@ export class Rig {
     return found.sort();
   }
 
+  /** The texts under the keys that match. */
+  async valuesOf(pattern: string): Promise<string[]> {
+    const values = [];
+    await this.#eachKey(pattern, async (master, key) => values.push(await ask(master, 'GET', key)));
+    return values;
+  }
+
   deleteKeys(pattern: string): Promise<void> {
     return this.#eachKey(pattern, (master, key) => ask(master, 'DEL', key));
   }
