@@ -1,4 +1,4 @@
-import { statSync, writeFileSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { findProgram } from '@spotbatch/testbed';
 import Papa from 'papaparse';
@@ -98,7 +98,7 @@ test.skipIf(!findProgram('python3') && !process.env.CI)('a terminal gets a progr
 });
 
 test('it reloads a task file that changes, and outlasts one that is broken', async () => {
-  const edit = (text: string) => writeFileSync(join(shell.dir, 'tasks.js'), text);
+  const edit = (text: string) => shell.write('tasks.js', text);
   edit('export default {');
   await dev.printed(/cannot reload the tasks/);
   edit(TASKS.replace('said: item.name', 'said: "anew"').replace('echo(', 'added() {}, echo('));

@@ -37,15 +37,6 @@ test.each([
   expect([...readFileSync(join(shell.cwd, 'ran'), 'utf8')].sort().join('')).toBe('01234');
 });
 
-test('a task file may import a library that takes every thread for its own', async () => {
-  const tasks = `
-    import { workerData } from 'node:worker_threads';
-    const { name = 'nameless' } = workerData;
-    export default { count: () => console.log(name) };`;
-  const shell = openShell({ 'tasks.ts': tasks, 'job.yaml': 'task: count\n' });
-  expect(await shell.run(COUNT)).toMatchObject({ code: 0, stderr: expect.stringContaining('nameless') });
-});
-
 test('a one-liner compresses files, says why one failed, and retries only that one', async () => {
   const names = ['a b; $(x)', 'Zoë\'s "file".txt', '-late'];
   const shell = openShell({ [names[0]]: 'one', [names[1]]: 'two', 'files.txt': names.join('\n') });

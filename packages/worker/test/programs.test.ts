@@ -36,7 +36,7 @@ test("a program gets its unit in its environment, and none of spotbatch's settin
       ),
       ...['SPOTBATCH_COMPLETIONS=9', 'CLOUD_RUN_TASK_COUNT=9'],
       ...[`SPOTBATCH_PERIOD_START=${period.start}`, `SPOTBATCH_PERIOD_END=${period.end}`],
-      `SPOTBATCH_IDEMPOTENCY_KEY=default/test@${period.start}/${period.end}/3`,
+      expect.stringMatching(`^SPOTBATCH_IDEMPOTENCY_KEY=default/test@${period.start}/${period.end}/\\w{32}-0$`),
     ]),
   );
 });
