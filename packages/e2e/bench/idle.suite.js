@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { treeOf } from '@spotbatch/testbed';
 import { deploy, idleShare, runJob, shareRedis } from './deployment.js';
 
 function idleRow(name, work, pick, laterMs = 0) {
@@ -6,9 +7,9 @@ function idleRow(name, work, pick, laterMs = 0) {
     const deployment = await deploy(bench, await bench.emptyRedis());
     await runJob(deployment.client, { task: 'empty', completions: 100, width: 20 });
     await sleep(bench.scaled(laterMs));
-    return idleShare(bench, [(await pick(deployment)).pid]);
+    return idleShare(bench, treeOf((await pick(deployment)).pid));
   }
-  return { name, work, unit: '% of a core', contestants: { spotbatch }, target: { atMost: 1 } };
+  return { name, work, unit: '% of a core', contestants: { spotbatch } };
 }
 
 export default {

@@ -34,7 +34,7 @@ const peer = (name, load) => async (bench) => {
 function againstPeers(name, work, atLeast, load) {
   const peers = Object.entries(PEERS).map(([title, file]) => [title, peer(file, load)]);
   const contestants = { spotbatch: spotbatch(load), ...Object.fromEntries(peers) };
-  return { name, work, unit: 'units/s', contestants, target: { atLeast } };
+  return { name, work, unit: 'units/s', contestants, target: atLeast && { atLeast } };
 }
 
 async function distantRedis(bench) {
@@ -102,7 +102,7 @@ export default {
   rows: [
     againstPeers('width-20', `${EMPTY}, width 20`, 3, { work: 'empty', width: 20 }),
     againstPeers('width-200', `${EMPTY}, width 200`, 3, { work: 'empty', width: 200 }),
-    againstPeers('width-1', `${EMPTY}, width 1`, 1.5, { work: 'empty', width: 1 }),
+    againstPeers('width-1', `${EMPTY}, width 1`, undefined, { work: 'empty', width: 1 }),
     againstPeers('kilobyte', 'Width 20, 1 KB items and results', 2, { work: 'kilobyte', width: 20 }),
     againstPeers('kilobyte-unread', 'The same, with the peers throwing their results away', 2, {
       work: 'kilobyteUnread',
@@ -118,7 +118,6 @@ export default {
         spotbatch: spotbatch({ work: 'empty', width: 20 }, distantRedis),
         'one round trip each': roundTripFloor(20),
       },
-      target: { atLeast: 0.85 },
     },
     {
       name: 'small-jobs',

@@ -139,7 +139,9 @@ test('a resumable program that never answers a request to save gets a warning', 
 test("a worker goes on when its scratch folder is removed, and a frozen worker's folder is left alone", async () => {
   const TMPDIR = tempDir('scratch');
   const worker = await hire({ TMPDIR });
-  const [folder] = readdirSync(TMPDIR).map((name) => join(TMPDIR, name));
+  const [folder] = readdirSync(TMPDIR)
+    .filter((name) => name.includes('worker'))
+    .map((name) => join(TMPDIR, name));
   rmSync(folder, { recursive: true });
   await (await rig.submit({ task: 'lastSave' })).ends({ state: 'finished', failedAttempts: 0, interruptions: 0 });
 

@@ -38,11 +38,15 @@ export function usableScratch(path: string | undefined): string | undefined {
   try {
     mkdirSync(path, { recursive: true, mode: 0o700 });
     const found = lstatSync(path);
-    return found.isDirectory() && isOurs(found) ? path : undefined;
+    return found.isDirectory() && isOurs(found) && (found.mode & 0o077) === 0 ? path : undefined;
   } catch {
     return undefined;
   }
 }
+
+/** Compiled task files, which all of this user's workers share, so that only the first has to compile. */
+export const usableCache = (): string | undefined =>
+  usableScratch(join(tmpdir(), `spotbatch-cache-${process.getuid?.()}`));
 
 /** A private folder for this worker's local copies of state. It has no path where the temporary folder is read-only. */
 export async function openScratch(): Promise<{ path: string | undefined; close(): Promise<void> }> {

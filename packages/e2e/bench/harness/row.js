@@ -45,7 +45,7 @@ export async function measureRow(row, bench, rounds, onSample) {
 export function judge({ name, work, unit, target = {} }, samples) {
   const medians = Object.fromEntries(Object.entries(samples).map(([who, figures]) => [who, median(figures)]));
   const [ours, ...others] = Object.values(medians).slice(0, target.absolute ? 1 : undefined);
-  const moreIsBetter = target.atLeast !== undefined;
+  const moreIsBetter = target.atLeast !== undefined || (target.atMost === undefined && unit?.endsWith('/s'));
   const best = moreIsBetter ? Math.max(...others) : Math.min(...others);
   const isRatio = others.length > 0 && !target.difference;
   const figure = isRatio ? ours / best : ours - (others.length > 0 ? best : 0);

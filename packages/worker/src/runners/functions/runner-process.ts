@@ -7,7 +7,7 @@ import { type Logger, relayLogger } from '@spotbatch/runtime';
 import { AttemptServer } from '../../attempt/attempt-server.ts';
 import { describeError } from '../../attempt/failure.ts';
 import { NEVER } from '../../clock.ts';
-import { usableScratch } from '../../scratch.ts';
+import { usableCache } from '../../scratch.ts';
 import { describeTask } from '../../tasks/description.ts';
 import { loadTaskFile, type TaskFile } from '../../tasks/load.ts';
 import { lineOf, readMessages } from '../lines.ts';
@@ -44,7 +44,7 @@ async function load(settings: LoadSettings): Promise<void> {
     const log = relayLogger(settings.log, (line) => report({ type: 'log', line }));
     const file = await loadTaskFile(settings.file, {
       echo: settings.echo,
-      cacheDir: usableScratch(settings.scratchDir),
+      cacheDir: usableCache(),
     });
     loaded = { file, settings, log };
     report({ type: 'loaded', tasks: file.tasks.map(describeTask), files: file.files });
