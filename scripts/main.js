@@ -1,7 +1,7 @@
 // The checkout's npm scripts. They begin with nothing but Node and npm, so this folder imports no package.
 import { provide } from './programs.js';
 import { fail, run } from './shell.js';
-import { buildPackages } from './workspace.js';
+import { buildPackages, prepareSources } from './workspace.js';
 
 /** A command stops without a program that it `needs`. Without one that it `wants`, the parts that use it skip. */
 const COMMANDS = {
@@ -13,6 +13,11 @@ const COMMANDS = {
   pack: { setUp: buildPackages, runs: ['node', 'scripts/pack/main.js'] },
   start: { setUp: buildPackages, needs: ['redis-server'], runs: ['node', 'examples/compress/demo.js'] },
   test: { setUp: buildPackages, needs: ['redis-server'], wants: ['weed', 'python3'], runs: ['vitest', 'run'] },
+  'test:quick': {
+    setUp: prepareSources,
+    needs: ['redis-server'],
+    runs: ['vitest', 'run', '--config', 'vitest.quick.config.js'],
+  },
   chaos: { setUp: buildPackages, needs: ['redis-server', 'weed'], runs: ['node', 'packages/e2e/chaos/main.js'] },
   bench: {
     setUp: buildPackages,

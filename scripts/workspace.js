@@ -28,6 +28,12 @@ function installPackages() {
   ]);
 }
 
+/** Makes the source complete without compiling it: the ledger's Lua scripts become a module in its src/. */
+export function prepareSources() {
+  installPackages();
+  must(['node', 'packages/ledger/flatten-lua.js']);
+}
+
 export function buildPackages() {
   installPackages();
   must(['turbo', 'run', 'build']);

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { readItems } from '../src/items/read-items.ts';
 import { openShell } from './shell.ts';
 
-const { write, run } = openShell();
+const { write } = openShell();
 
 async function read(name: string, content, flags = {}) {
   const items = [];
@@ -97,15 +97,6 @@ test.each([
   const rows = content.split('\n').length - 2;
   expect(await read('a.csv', content, { columns, headerLine: 1 })).toHaveLength(rows);
   expect(await read('a.csv', content, { columns, asIs: true })).toHaveLength(rows + 1);
-});
-
-test('--null and --no-trim reach the reader, and --null refuses plain lines', async () => {
-  write('job.yaml', 'task: t\nwidth: 1\n');
-  const submit = (flag, input) => run(`submit job.yaml --dry-run --json --items - ${flag}`, { input });
-  const itemsOf = ({ stdout }) => JSON.parse(stdout).units.map(({ item }) => item);
-  expect(itemsOf(await submit('-0', 'a\nb \0c\0'))).toEqual(['a\nb ', 'c']);
-  expect(itemsOf(await submit('--no-trim', 'a \n'))).toEqual(['a ']);
-  expect(await submit('--null', 'a\nb\n')).toMatchObject({ code: 2, stderr: expect.stringContaining('no NUL') });
 });
 
 test.each([

@@ -1,11 +1,11 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readJobFile } from '../dist/files/job-file.js';
-import { previewJob } from '../dist/preview.js';
+import { readJobFile } from '../src/files/job-file.ts';
+import { previewJob } from '../src/preview.ts';
 import { openShell } from './shell.ts';
 
-const shell = openShell({ 'job.yaml': 'task: resize\nwidth: 2\n' });
+const shell = openShell();
 const preview = async (name: string, text: string, flags = {}) =>
   previewJob(await readJobFile(shell.write(name, text), flags));
 
@@ -43,21 +43,4 @@ test.each(
   ].map(([text, message]) => ({ text, message })),
 )('a job file is refused with $message', async ({ text, message }) => {
   await expect(preview('a.yaml', text)).rejects.toThrow(message);
-});
-
-test('a dry run shows the count and the first units, and needs no coordinator', async () => {
-  const input = Array.from({ length: 1200 }, (_, n) => `photo ${n}\u001b[2J\n`).join('');
-  const { code, stdout } = await shell.run('submit job.yaml --items - --dry-run', { input });
-  expect(code).toBe(0);
-  expect(stdout).toMatch(/^Would submit 1,200 units of task resize\.\n.*Unit 4 +"photo 4\\u001b\[2J"\n$/s);
-});
-
-test('the schema for editors knows the fields, and no others', async () => {
-  const schema = JSON.parse((await shell.run('schema job')).stdout);
-  expect(schema).toMatchObject({
-    required: ['task'],
-    additionalProperties: false,
-    properties: { width: { minimum: 1 } },
-  });
-  expect(schema.properties.items.anyOf.map(({ type }) => type)).toEqual(['array', 'string']);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { printable, printableJson } from '../dist/terminal/printable.js';
-import { addSample, describePace } from '../dist/terminal/progress.js';
+import { printable, printableJson } from '../src/terminal/printable.ts';
+import { addSample, describePace } from '../src/terminal/progress.ts';
 
 function paceOf(points: [seconds: number, succeeded: number][], completions: number): string {
   const job = { state: 'running', running: 4, width: 4, succeeded: 0, failedUnits: 0, completions };

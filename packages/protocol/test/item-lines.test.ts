@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkItemLine, encodeItem } from '../dist/json.js';
+import { checkItemLine, encodeItem } from '../src/json.ts';
 
 test('any JSON line means the same afterwards, and holds no line break', () => {
   const property = fc.property(fc.json(), fc.constantFrom('', ' ', '\r'), (json, padding) => {

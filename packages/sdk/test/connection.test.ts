@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
-import { Spotbatch, SpotbatchError } from '../dist/index.js';
+import { Spotbatch, SpotbatchError } from '../src/index.ts';
 import { all, refuse, standIn } from './stand-in.ts';
 
 test('a write is repeated through passing failures, under one key', async () => {
@@ -139,7 +139,7 @@ test.each([
 });
 
 test('it bundles for a browser, with neither Redis nor AWS', async () => {
-  const entryPoints = [join(import.meta.dirname, '../dist/index.js')];
+  const entryPoints = [join(import.meta.dirname, '../src/index.ts')];
   const { metafile } = await build({ entryPoints, bundle: true, write: false, metafile: true, platform: 'browser' });
   expect(Object.keys(metafile.inputs).filter((path) => /redis|bullmq|aws|zod/.test(path))).toEqual([]);
 });

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
-import { Spotbatch } from '../dist/index.js';
+import { Spotbatch } from '../src/index.ts';
 
 /** A server on loopback that answers as the test says: in the ways that a sound coordinator never would. */
 export async function standIn(answer, options = {}) {

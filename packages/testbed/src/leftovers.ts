@@ -2,27 +2,27 @@ import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { fileURLToPath } from 'node:url';
 
-export type Leftover = { group: number } | { path: string };
+type Leftover = { group: number } | { path: string };
 
-let toJanitor: Socket | undefined;
+let toCleaner: Socket | undefined;
 
-function startJanitor(): Socket {
-  // Detached, so that the Ctrl-C which ends the tests does not end it too.
-  const janitor = spawn(process.execPath, [fileURLToPath(new URL('./janitor.js', import.meta.url))], {
+function startCleaner(): Socket {
+  // Detached, so that the Ctrl-C which ends the tests does not end the cleaner too.
+  const cleaner = spawn(process.execPath, [fileURLToPath(new URL('../clear-leftovers.js', import.meta.url))], {
     detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],
     env: {},
   });
-  janitor.unref();
-  return (janitor.stdin as Socket).unref();
+  cleaner.unref();
+  return (cleaner.stdin as Socket).unref();
 }
 
-/** Has a process group killed, or a file or folder removed, once this process has gone. Returns the way to call that off. */
+/** Has a process group killed, or a file or folder removed, once this process has gone. The function returned cancels that. */
 export function clearOnExit(leftover: Leftover): () => void {
-  toJanitor ??= startJanitor();
+  toCleaner ??= startCleaner();
   const entry = JSON.stringify(leftover);
-  toJanitor.write(`+${entry}\n`);
-  return () => void toJanitor?.write(`-${entry}\n`);
+  toCleaner.write(`+${entry}\n`);
+  return () => void toCleaner?.write(`-${entry}\n`);
 }
 
 export function signalGroup(group: number, signal: NodeJS.Signals): void {

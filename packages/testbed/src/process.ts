@@ -43,7 +43,7 @@ export function startProcess(command: string, args: string[] = [], options: Proc
     child.once('error', () => {});
     throw new Error(`Could not start ${command}. Is it installed?`);
   }
-  const callOff = clearOnExit({ group: pid });
+  const cancelClearing = clearOnExit({ group: pid });
   // A program may end without reading its input.
   child.stdin.on('error', () => {}).end(options.input);
 
@@ -62,7 +62,7 @@ export function startProcess(command: string, args: string[] = [], options: Proc
   let alive = true;
   child.once('exit', () => {
     signalGroup(pid, 'SIGKILL');
-    callOff();
+    cancelClearing();
   });
   const exited = new Promise<Exit>((resolve) => {
     child.once('close', (code, signal) => {

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { tempDir } from '@spotbatch/testbed';
 import { expect, onTestFinished, test } from 'vitest';
-import { now } from '../dist/clock.js';
-import { stopBy, stopNow } from '../dist/dispatch/stop-orders.js';
-import { command } from '../dist/task.js';
-import { prepareTask } from '../dist/tasks/prepare.js';
-import { Trial } from '../dist/testing/trial.js';
+import { now } from '../src/clock.ts';
+import { stopBy, stopNow } from '../src/dispatch/stop-orders.ts';
+import { command } from '../src/task.ts';
+import { prepareTask } from '../src/tasks/prepare.ts';
+import { Trial } from '../src/testing/trial.ts';
 
 test.each(['boundary', 'checkpoint'])(
   'a %s that is not awaited leaves no unhandled rejection when it is stopped',

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { defineTask } from '../dist/task.js';
-import { checkTask, runUnit } from '../dist/testing/index.js';
+import { defineTask } from '../src/task.ts';
+import { checkTask, runUnit } from '../src/testing/index.ts';
 
 const findingsOf = (checking) =>
   checking.then(
