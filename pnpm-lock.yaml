@@ -173,6 +173,9 @@ importers:
       '@spotbatch/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@spotbatch/workflows':
+        specifier: workspace:*
+        version: link:../workflows
       fastify:
         specifier: ^5.12.10
         version: 5.12.10
@@ -251,6 +254,9 @@ importers:
       '@spotbatch/testbed':
         specifier: workspace:*
         version: link:../testbed
+      '@spotbatch/workflows':
+        specifier: workspace:*
+        version: link:../workflows
       bee-queue:
         specifier: ^2.0.0
         version: 2.0.0
@@ -348,19 +354,22 @@ importers:
 
   packages/scheduler:
     dependencies:
-      '@spotbatch/calendar':
-        specifier: workspace:*
-        version: link:../calendar
       '@spotbatch/ledger':
         specifier: workspace:*
         version: link:../ledger
-      '@spotbatch/protocol':
-        specifier: workspace:*
-        version: link:../protocol
       '@spotbatch/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@spotbatch/workflows':
+        specifier: workspace:*
+        version: link:../workflows
     devDependencies:
+      '@spotbatch/calendar':
+        specifier: workspace:*
+        version: link:../calendar
+      '@spotbatch/protocol':
+        specifier: workspace:*
+        version: link:../protocol
       '@spotbatch/testbed':
         specifier: workspace:*
         version: link:../testbed
@@ -427,6 +436,22 @@ importers:
       '@types/which':
         specifier: ^3.0.4
         version: 3.0.4
+
+  packages/workflows:
+    dependencies:
+      '@spotbatch/calendar':
+        specifier: workspace:*
+        version: link:../calendar
+      '@spotbatch/ledger':
+        specifier: workspace:*
+        version: link:../ledger
+      '@spotbatch/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+    devDependencies:
+      '@spotbatch/testbed':
+        specifier: workspace:*
+        version: link:../testbed
 
 packages:
 

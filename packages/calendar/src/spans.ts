@@ -7,6 +7,8 @@ export interface Span {
 }
 
 export const isoOf = (time: number): string => new Date(time).toISOString();
+/** A stored time that was never set is 0. */
+export const isoOrNull = (time: number): string | null => (time ? isoOf(time) : null);
 export const periodOf = ({ start, end }: Span): Period => ({ start: isoOf(start), end: isoOf(end) });
 export const spanOf = ({ start, end }: Period): Span => ({ start: Date.parse(start), end: Date.parse(end) });
 

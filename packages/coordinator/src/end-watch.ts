@@ -1,8 +1,9 @@
 import { EventEmitter } from 'node:events';
 import { type JobRef, type Ledger, pathOf } from '@spotbatch/ledger';
 import { hasEnded, type JobStatus } from '@spotbatch/protocol';
+import { readJobStatus } from '@spotbatch/workflows';
 
-/** Calls from Redis can be lost, so a waiting request also looks for itself this often. */
+/** Messages from Redis can be lost, so a waiting request also looks for itself this often. */
 const LOOK_EVERY_MS = 2000;
 
 /** Holds requests for a job's status until the job has ended. */
@@ -31,7 +32,7 @@ export class EndWatch {
         const woken = new Promise<void>((resolve) => {
           wake = resolve;
         });
-        const status = await this.#ledger.queries.status(job);
+        const status = await readJobStatus(this.#ledger, job);
         const left = deadline - performance.now();
         if (hasEnded(status.state) || left <= 0 || this.#closed || isAbandoned()) return status;
         timer = setTimeout(listener, Math.min(left, LOOK_EVERY_MS));

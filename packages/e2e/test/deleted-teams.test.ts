@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Ledger } from '@spotbatch/ledger';
 import { ask, until } from '@spotbatch/testbed';
 import { expect, onTestFinished, test } from 'vitest';
+import { DeletedTeam } from '../../coordinator/src/teams/deleted-team.ts';
 import { call, startReceiver, useTeams } from './rig/teams.ts';
 
 const { rig, admin, adminToken, team, coordinators } = useTeams();
@@ -80,7 +81,7 @@ test("a coordinator that erases late leaves the new team's things alone", async 
   onTestFinished(() => ledger.close());
   const { name } = await team();
   await admin().teams.delete(name);
-  const deleted = await ledger.teams.findDeleted(name);
+  const deleted = new DeletedTeam(ledger, await ledger.teams.findDeletion(name));
   await expect(ledger.teams.put(name, {})).rejects.toMatchObject({ code: 'unavailable' });
 
   const { client } = await team({}, name);

@@ -1,5 +1,6 @@
 import { Ledger } from '@spotbatch/ledger';
 import { planJob, scheduleSpec } from '@spotbatch/protocol';
+import { ScheduleRequests } from '@spotbatch/workflows';
 import { expect, test } from 'vitest';
 import { TestSchedule } from './rig/schedule.ts';
 import { startReceiver, useTeams } from './rig/teams.ts';
@@ -52,9 +53,9 @@ test('webhooks hear of an overdue trigger with no scheduler up, and then of the 
   await admin().webhooks.set('on-call', { url: receiver.url, team: owner.name });
   const ledger = await Ledger.open({ url: rig.redis.url, log: console });
   context.onTestFinished(() => ledger.close());
-  ledger.scheduling.setClock(() => Date.now() - 300_000);
+  ledger.schedules.setClock(() => Date.now() - 300_000);
   const spec = scheduleSpec.parse({ every: '1s', catchUpWindow: '2s', job: { task: 'periodic' } });
-  await ledger.schedules.apply({ team: owner.name, name: 'late' }, spec, planJob(spec.job));
+  await new ScheduleRequests(ledger).apply({ team: owner.name, name: 'late' }, spec, planJob(spec.job));
 
   expect((await receiver.got('schedule.overdue')).event).toMatchObject({
     team: owner.name,

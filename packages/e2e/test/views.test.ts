@@ -1,7 +1,9 @@
 import { Ledger } from '@spotbatch/ledger';
 import { until } from '@spotbatch/testbed';
+import { admitOrWrapUp } from '@spotbatch/workflows';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { visitJob } from '../../coordinator/src/sweep/visit.ts';
 import { range } from './rig/job.ts';
 import { useRig } from './rig/rig.ts';
 
@@ -134,8 +136,8 @@ test('samples follow the width, and stay few however often a job is visited', as
 
   const ledger = await Ledger.open({ url: rig.redis.url, log: { info() {}, warn() {} } });
   onTestFinished(() => ledger.close());
-  const stored = await ledger.upkeep.follow({ team: 'default', id: job.id });
-  for (const _ of range(1000)) await ledger.upkeep.visit(stored);
+  const stored = await admitOrWrapUp(ledger, { team: 'default', id: job.id });
+  for (const _ of range(1000)) await visitJob(ledger, stored);
   const { endedAt } = await job.finishes();
   const samples = await rig.client.views.samples(job.id);
   expect(samples.length).toBeLessThanOrEqual(121);

@@ -1,10 +1,20 @@
 // How long each script holds Redis at the stated limits, by SLOWLOG: node packages/ledger/bench/script-times.js [CASE]
 // Each case runs several times. A call's time is its least over the runs, which leaves out what other processes took.
+
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LIMITS, planJob, scheduleSpec, submission, validate } from '@spotbatch/protocol';
 import { startRedis } from '@spotbatch/testbed';
 import { Redis } from 'ioredis';
+import { visitJob } from '../../coordinator/dist/sweep/visit.js';
+import {
+  admitOrWrapUp,
+  controlJob,
+  purgeJob,
+  ScheduleRequests,
+  submitJob,
+  updateAndLaunch,
+} from '../../workflows/dist/index.js';
 import { LEASE_CAPACITY, Ledger } from '../dist/index.js';
 import { Catalog } from '../dist/jobs/catalog.js';
 import { entryOf } from '../dist/keys.js';
@@ -15,6 +25,7 @@ const RUNS = Number(process.env.RUNS ?? 3);
 const server = await startRedis({ args: ['--slowlog-log-slower-than', '200', '--slowlog-max-len', '100000'] });
 const redis = new Redis(server.url);
 const ledger = await Ledger.open({ url: server.url, log: console });
+const schedules = new ScheduleRequests(ledger);
 
 /** SLOWLOG knows a script only by its hash, so each call is made alone and its entry read at once. */
 let calls = [];
@@ -48,8 +59,7 @@ const pages = async (job, state) => {
 async function submit(spec, items) {
   const job = { team: 'bench', id: randomUUID(), task: 'task', priority: 0 };
   const full = { task: job.task, width: LEASE_CAPACITY, backoff: 0, retryBudget: 1e9, maxLosses: 1e9, ...spec };
-  const again = () =>
-    ledger.jobs.submit({ ...job, ...planJob(validate(submission, { ...full, items }, 'job')), items });
+  const again = () => submitJob(ledger, { ...job, ...planJob(validate(submission, { ...full, items }, 'job')), items });
   await again();
   return { ...job, again };
 }
@@ -58,24 +68,24 @@ async function hold(job, count = LEASE_CAPACITY) {
   const lease = { job, id: randomUUID(), ms: 600_000 };
   const live = [];
   while (live.length < count) {
-    await ledger.attempts.topUp(job);
+    await ledger.workers.topUp(job);
     const [id] = await redis.zrange(`sb:job:{bench/${job.id}}:offers`, 0, 0);
     if (!id) continue;
     const opening = live.length === 0 ? { worker: 'worker', exclusive: undefined } : undefined;
     const step = { lane: 2, ended: [], successors: 0, offer: { id, seats: count - live.length }, opening };
-    live.push(...(await ledger.attempts.advance(lease, step)).claimed);
+    live.push(...(await ledger.workers.advance(lease, step)).claimed);
   }
   return { lease, live };
 }
 
 async function settle(held, endingOf, successors = held.live.length) {
   const ended = held.live.map(({ index, fence }) => ({ index, fence, ending: endingOf() }));
-  held.live = (await ledger.attempts.advance(held.lease, { lane: 0, ended, successors })).claimed;
+  held.live = (await ledger.workers.advance(held.lease, { lane: 0, ended, successors })).claimed;
 }
 
 async function purge(job) {
-  await ledger.jobs.control(job, { action: 'cancel' });
-  await ledger.upkeep.purge(await ledger.upkeep.follow(job), async () => true);
+  await controlJob(ledger, job, { action: 'cancel' });
+  await purgeJob(ledger, await admitOrWrapUp(ledger, job), async () => true);
 }
 
 /** Units with full histories fail, are reaped, are given back and are read. */
@@ -86,13 +96,13 @@ async function failing(letter) {
     for (let round = 0; round < 11; round++) await settle(held, () => failure(letter));
   }
   for (const { lease } of leases) {
-    await ledger.attempts.renew(lease);
-    await ledger.attempts.renew({ ...lease, ms: 1 });
+    await ledger.workers.renew(lease);
+    await ledger.workers.renew({ ...lease, ms: 1 });
   }
   await redis.hset(`sb:job:{bench/${job.id}}`, 'reapAfter', 0);
   await sleep(5);
-  const { incarnation } = await ledger.upkeep.follow(job);
-  while ((await ledger.upkeep.visit({ ...job, incarnation })).reaped > 0);
+  const { incarnation } = await admitOrWrapUp(ledger, job);
+  while ((await visitJob(ledger, { ...job, incarnation })).reaped > 0);
   for (const state of [undefined, 'waiting', 'failed']) await pages(job, state);
   await purge(job);
 }
@@ -107,8 +117,8 @@ async function searchAmong(count, labelsOf, searches) {
   }));
   const untimed = new Catalog({ run: run.bind(connection) });
   for (let at = 0; at < count - 1; at += 500)
-    await Promise.all(jobs.slice(at, Math.min(count - 1, at + 500)).map((job) => untimed.file(job, 0)));
-  await catalog.file(jobs.at(-1), 0);
+    await Promise.all(jobs.slice(at, Math.min(count - 1, at + 500)).map((job) => untimed.put(job, 0)));
+  await catalog.put(jobs.at(-1), 0);
   for (const search of searches) {
     await ledger.queries.list({ search }, LIMITS.pageSize);
     await ledger.queries.list({ search, label: ['few=yes'] }, LIMITS.pageSize);
@@ -124,11 +134,11 @@ async function applySchedule(name, job = {}, params = '{}', items = undefined) {
   const timing = { cron: `${Array.from({ length: 60 }, (_, at) => at).join()} `.repeat(2).concat('* * * *') };
   const rules = { overlap: 'allow', keepHistory: 100_000, reason: 'r'.repeat(1000) };
   const spec = validate(scheduleSpec, { ...timing, ...rules, job: { task: 'task', width: 1, ...job } }, 'schedule');
-  await ledger.schedules.apply(ref, spec, { plan: planJob(spec.job).plan, params, items });
+  await schedules.apply(ref, spec, { plan: planJob(spec.job).plan, params, items });
   return ref;
 }
 
-const edit = (ref, change) => ledger.scheduling.advance(ref, change, () => {});
+const edit = (ref, change) => updateAndLaunch(ledger, ref, { change });
 
 const CASES = {
   failures: () => failing('x'),
@@ -141,9 +151,9 @@ const CASES = {
     const held = await hold(job);
     while (held.live.length > 0) await settle(held, () => success(text(LIMITS.resultBytes)));
     for (const state of [undefined, 'succeeded', 'failed']) await pages(job, state);
-    await ledger.uploads.append(job, 'other', 0, items);
-    await ledger.uploads.append(job, 'other', 0, Array(items.length).fill('1')).catch(() => {});
-    await ledger.uploads.abandon(job, 'other');
+    await ledger.jobs.uploads.append(job, 'other', 0, items);
+    await ledger.jobs.uploads.append(job, 'other', 0, Array(items.length).fill('1')).catch(() => {});
+    await ledger.jobs.uploads.abandon(job, 'other');
     await purge(job);
   },
 
@@ -168,7 +178,7 @@ const CASES = {
     for (let count = 0; count < 1000; count++) await submit({ labels });
     const label = Object.entries(labels).map((pair) => pair.join('='));
     await ledger.queries.list({ team: 'bench', task: 'task', label, state: ['running', 'failed'] }, LIMITS.pageSize);
-    await ledger.upkeep.takeDue();
+    await ledger.jobs.catalog.takeDue(200, 2000);
   },
 
   'a search of short texts': () =>
@@ -206,7 +216,7 @@ const CASES = {
       `${key}:failed`,
       open.filter((_, at) => at % 3 > 0).flatMap((index, at) => [1 + (at % 2), index]),
     );
-    for (const to of [LIMITS.units, 50_000_000, 20_000_000, 1000]) await ledger.views.map(job, 0, to);
+    for (const to of [LIMITS.units, 50_000_000, 20_000_000, 1000]) await ledger.queries.unitMap(job, 0, to);
   },
 
   async 'a schedule with the largest job, and the most runs'() {
@@ -220,9 +230,9 @@ const CASES = {
       }));
       state.queue = periods.map((period) => ({ ...period, grid, owed: [period] }));
     });
-    await ledger.schedules.status(ref);
-    await ledger.schedules.setPaused(ref, true);
-    await ledger.schedules.delete(ref);
+    await schedules.status(ref);
+    await schedules.setPaused(ref, true);
+    await schedules.delete(ref);
   },
 
   async 'a schedule with a full history, and as many gaps'() {
@@ -240,15 +250,15 @@ const CASES = {
       draft.state.rules.keepHistory = 1;
       skip(251)(draft);
     });
-    await ledger.schedules.dismiss(ref, { all: true });
-    await ledger.schedules.delete(ref);
+    await schedules.dismiss(ref, { all: true });
+    await schedules.delete(ref);
   },
 
   async 'many schedules'() {
     for (let count = 0; count < 1000; count++) await applySchedule(`schedule-${count}`);
-    await ledger.scheduling.roster.patrol();
-    await ledger.scheduling.roster.takeDue(LIMITS.pageSize, 0);
-    await ledger.schedules.list('bench', LIMITS.pageSize);
+    await ledger.schedules.index.checkNextPage();
+    await ledger.schedules.index.takeDue(LIMITS.pageSize, 0);
+    await schedules.list('bench', LIMITS.pageSize);
   },
 };
 

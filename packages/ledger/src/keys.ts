@@ -4,6 +4,11 @@ export interface JobRef {
   id: string;
 }
 
+/** An id can be used again once its job is deleted. The incarnation tells the two jobs apart. */
+export interface JobIncarnation extends JobRef {
+  incarnation: number;
+}
+
 /** Teams and ids hold no braces, spaces or slashes, so they cannot break out of a key or an entry. */
 export const pathOf = (job: JobRef): string => `${job.team}/${job.id}`;
 
@@ -16,11 +21,13 @@ export function refOf(path: string): JobRef {
 export const jobKey = (job: JobRef): string => `sb:job:{${pathOf(job)}}`;
 export const refOfKey = (key: string): JobRef => refOf(key.slice('sb:job:{'.length, -1));
 
-/** An id can be used again once its job is deleted; the incarnation tells the two apart. Entries sort by age. */
-export const entryOf = (job: JobRef & { incarnation: number }): string =>
-  `${String(job.incarnation).padStart(16, '0')} ${pathOf(job)}`;
+/** Matches all the job's keys, for a message that sends an admin to look at them. */
+export const keyPatternOf = (job: JobRef): string => `${jobKey(job)}*`;
 
-export function parseEntry(entry: string): JobRef & { incarnation: number } {
+/** A job's entry is its name in the catalog and in other shared keys. Entries sort by the job's age. */
+export const entryOf = (job: JobIncarnation): string => `${String(job.incarnation).padStart(16, '0')} ${pathOf(job)}`;
+
+export function parseEntry(entry: string): JobIncarnation {
   const [incarnation, path = ''] = entry.split(' ');
   return { ...refOf(path), incarnation: Number(incarnation) };
 }

@@ -4,6 +4,7 @@ import { startRedis } from '@spotbatch/testbed';
 import fc from 'fast-check';
 import { Redis } from 'ioredis';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { submitJob } from '../../workflows/src/index.ts';
 import { Ledger } from '../src/ledger.ts';
 
 let [server, ledger, redis] = [];
@@ -22,7 +23,7 @@ const keysOf = (job, suffix = '*') => redis.keys(`sb:job:{books/${job.id}}${suff
 
 function submit(job, completions: number, items: string | string[], more = {}) {
   const spec = { id: job.id, task: 'pay', upload: 'list', completions, width: 250, ...more };
-  return ledger.jobs.submit({ ...job, ...planJob(validate(submission, spec, 'job')), items });
+  return submitJob(ledger, { ...job, ...planJob(validate(submission, spec, 'job')), items });
 }
 
 /** Takes all units through a claim, and gives each one's occurrence. */
@@ -32,7 +33,7 @@ async function claimOccurrences(job): Promise<number[]> {
   const occurrences = [];
   let step = { ended: [], offer: { id, seats: 250 }, opening: { worker: 'worker' } };
   do {
-    const { claimed } = await ledger.attempts.advance(lease, { lane: 0, successors: 250, ...step });
+    const { claimed } = await ledger.workers.advance(lease, { lane: 0, successors: 250, ...step });
     for (const { index, itemNote } of claimed) occurrences[index] = itemNote?.[0] ?? 0;
     step = { ended: claimed.map((unit) => ({ ...unit, ending: { outcome: 'succeeded' } })) };
   } while (step.ended.length > 0);
@@ -55,7 +56,7 @@ test('equal items are numbered in order, however the list is cut into chunks and
     for (const [part, overlap] of isInline ? [] : parts) {
       const offset = Math.max(0, end - overlap);
       end += part.length;
-      await ledger.uploads.append(job, 'list', offset, texts.slice(offset, end));
+      await ledger.jobs.uploads.append(job, 'list', offset, texts.slice(offset, end));
     }
     await submit(job, texts.length, isInline ? texts : 'list');
     expect(await claimOccurrences(job)).toEqual(occurrencesIn(values));
@@ -67,7 +68,7 @@ test('so are those of a long upload, which may be submitted twice at once', asyn
   const [job, values] = [newJob(), fc.sample(fc.nat(30_000), { seed: 1, numRuns: 40_000 })];
   const texts = textsOf(values);
   for (let at = 0; at < texts.length; at += 1100)
-    await ledger.uploads.append(job, 'list', at, texts.slice(at, at + 1100));
+    await ledger.jobs.uploads.append(job, 'list', at, texts.slice(at, at + 1100));
   await Promise.all([submit(job, texts.length, 'list'), submit(job, texts.length, 'list')]);
   expect(await submit(job, texts.length, 'list')).toMatchObject({ created: false });
   expect(await claimOccurrences(job)).toEqual(occurrencesIn(values));
@@ -75,21 +76,21 @@ test('so are those of a long upload, which may be submitted twice at once', asyn
 
 test('and those of an upload that began under format 1, with no fingerprints', async () => {
   const job = newJob();
-  await ledger.uploads.append(job, 'list', 0, ['1', '2']);
+  await ledger.jobs.uploads.append(job, 'list', 0, ['1', '2']);
   await redis.del(await keysOf(job, '*fingerprints'));
-  await ledger.uploads.append(job, 'list', 2, ['2', '1', '3']);
+  await ledger.jobs.uploads.append(job, 'list', 2, ['2', '1', '3']);
   await submit(job, 5, 'list');
   expect(await claimOccurrences(job)).toEqual([0, 0, 1, 1, 0]);
 });
 
 test('a list without repeats keeps nothing but its items, and a refused list leaves nothing', async () => {
   const job = newJob();
-  await ledger.uploads.append(job, 'list', 0, ['1', '2']);
+  await ledger.jobs.uploads.append(job, 'list', 0, ['1', '2']);
   await submit(job, 2, 'list');
   const keys = await keysOf(job);
   expect(keys.filter((key) => /notes|fingerprints/.test(key))).toEqual([]);
   await expect(submit(job, 2, ['1', '1'])).rejects.toThrow(/items differs/);
-  await ledger.uploads.append(job, 'abandoned', 0, ['1', '1']);
-  await ledger.uploads.abandon(job, 'abandoned');
+  await ledger.jobs.uploads.append(job, 'abandoned', 0, ['1', '1']);
+  await ledger.jobs.uploads.abandon(job, 'abandoned');
   expect((await keysOf(job)).sort()).toEqual(keys.sort());
 });

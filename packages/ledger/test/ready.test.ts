@@ -4,9 +4,9 @@ import { fail, useLedger } from './rig.ts';
 
 const rig = useLedger();
 
-test('the census, the status and a claim agree on which units in backoff are ready', async () => {
+test('the list of live jobs, the status and a claim agree on which units in backoff are ready', async () => {
   const job = await rig.submit({ completions: 50, width: 50, retryBudget: 1000, backoff: '1h' });
-  const wanted = async () => (await rig.ledger.queries.census()).find(({ id }) => id === job.id).wanted;
+  const wanted = async () => (await rig.ledger.queries.liveJobs()).find(({ id }) => id === job.id).wanted;
   expect(await wanted()).toBe(50);
   await rig.work(job, () => fail(), 50);
   expect(await wanted()).toBe(0);

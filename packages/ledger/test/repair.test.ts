@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { until } from '@spotbatch/testbed';
 import { expect, test } from 'vitest';
-import { encodeStep } from '../src/attempts/step.ts';
+import { controlJob } from '../../workflows/src/index.ts';
 import { jobKey } from '../src/keys.ts';
 import { SCRIPTS } from '../src/redis/scripts.generated.ts';
+import { encodeStep } from '../src/workers/step.ts';
 import { fail, succeed, useLedger } from './rig.ts';
 
 const rig = useLedger();
@@ -41,7 +42,7 @@ const CALLS = {
   },
   'a reap': async ({ job }) => {
     await killWorkers(job);
-    return ['tend', [1]];
+    return ['reap', [1]];
   },
 };
 
@@ -85,7 +86,7 @@ test('units that are running with no lease run again uncharged, and a healthy le
   expect(await rig.visit(job)).toMatchObject({ wasRepaired: true });
   expect(await rig.visit(job)).toMatchObject({ wasRepaired: false });
   expect(await rig.status(job)).toMatchObject({ running: 2, interruptions: 3, failedAttempts: 0, losses: 0 });
-  expect(await rig.ledger.attempts.held(healthy.lease)).toHaveLength(2);
+  expect(await rig.ledger.workers.held(healthy.lease)).toHaveLength(2);
   expect((await rig.claim(job, 5)).claimed).toMatchObject([0, 1, 2].map((index) => ({ index, attempt: 2 })));
 });
 
@@ -115,7 +116,7 @@ test('a cancel that was cut short takes effect when it is repeated', async () =>
   for (let cut = 0, wasCut = true; wasCut; cut++) {
     const job = await rig.submit();
     wasCut = await runCut('control', job, ['cancel', 'cancel once', '', '', 0], cut);
-    expect(await rig.ledger.jobs.control(job, { action: 'cancel', request: 'once' })).toMatchObject({
+    expect(await controlJob(rig.ledger, job, { action: 'cancel', request: 'once' })).toMatchObject({
       state: 'cancelled',
     });
   }

@@ -3,6 +3,8 @@ import { planJob, submission, validate } from '@spotbatch/protocol';
 import { startRedis } from '@spotbatch/testbed';
 import { Redis } from 'ioredis';
 import { afterAll, beforeAll } from 'vitest';
+import { visitJob } from '../../coordinator/src/sweep/visit.ts';
+import { controlJob, describeJob, readJobStatus, submitJob } from '../../workflows/src/index.ts';
 import { Ledger } from '../src/index.ts';
 import { jobKey } from '../src/keys.ts';
 
@@ -22,28 +24,28 @@ class LedgerRig {
 
   async submit({ id = randomUUID(), ...spec } = {}) {
     const job = { team: 'default', id, task: 'task', priority: 0 };
-    await this.ledger.jobs.submit({ ...job, ...planJob(validate(submission, { task: 'task', ...spec }, 'job')) });
+    await submitJob(this.ledger, { ...job, ...planJob(validate(submission, { task: 'task', ...spec }, 'job')) });
     return job;
   }
 
   status(job) {
-    return this.ledger.queries.status(job);
+    return readJobStatus(this.ledger, job);
   }
 
-  control(job, action: string) {
-    return this.ledger.jobs.control(job, { action });
+  async control(job, action: string) {
+    return describeJob(this.ledger, await controlJob(this.ledger, job, { action }));
   }
 
   /** The step with which a worker opens a lease and takes up to `seats` units. */
   async opening(job, seats: number) {
-    await this.ledger.attempts.topUp(job);
+    await this.ledger.workers.topUp(job);
     const [id = '0'] = await this.redis.zrange(`${jobKey(job)}:offers`, 0, 0);
     return { lane: 0, ended: [], successors: 0, offer: { id, seats }, opening: { worker: 'worker' } };
   }
 
   async claim(job, seats = 1) {
     const lease = { job, id: randomUUID(), ms: 600_000 };
-    const { claimed } = await this.ledger.attempts.advance(lease, await this.opening(job, seats));
+    const { claimed } = await this.ledger.workers.advance(lease, await this.opening(job, seats));
     return { lease, claimed };
   }
 
@@ -51,12 +53,12 @@ class LedgerRig {
   async work(job, endingOf = (_attempt) => succeed(), seats = 1): Promise<number> {
     const { lease, claimed } = await this.claim(job, seats);
     const ended = claimed.map((attempt) => ({ ...attempt, ending: endingOf(attempt) }));
-    await this.ledger.attempts.advance(lease, { lane: 0, ended, successors: 0 });
+    await this.ledger.workers.advance(lease, { lane: 0, ended, successors: 0 });
     return claimed.length;
   }
 
   async visit(job) {
-    return this.ledger.upkeep.visit({ ...job, incarnation: Number(await this.redis.hget(jobKey(job), 'incarnation')) });
+    return visitJob(this.ledger, { ...job, incarnation: Number(await this.redis.hget(jobKey(job), 'incarnation')) });
   }
 }
 

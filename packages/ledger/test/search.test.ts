@@ -21,7 +21,7 @@ test('a search agrees with reading every job, though jobs share texts and times,
     ...{ team: `team${at}`, id, task, state: 'finished', revision: 1, plan: { labels: {} }, isKept },
     incarnation: 1000 + (at >> 1) - (lateness === 3 ? 300 : 0),
   }));
-  await Promise.all(jobs.map((job) => catalog.file(job, 0)));
+  await Promise.all(jobs.map((job) => catalog.put(job, 0)));
   const remove = (some) => Promise.all(some.map((job) => catalog.remove(entryOf(job))));
   const kept = jobs.filter(({ isKept }, at) => isKept && (at < 1000 || at > 2200));
   await remove(jobs.filter((job) => !kept.includes(job)));

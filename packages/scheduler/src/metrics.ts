@@ -1,5 +1,6 @@
-import { measure, type Scheduling } from '@spotbatch/ledger';
+import type { Ledger } from '@spotbatch/ledger';
 import type { Metrics } from '@spotbatch/runtime/metrics';
+import { measure } from '@spotbatch/workflows';
 
 const labels = ['team', 'schedule'] as const;
 
@@ -27,9 +28,9 @@ const READINGS = {
   schedule_failures_in_a_row: { help: 'Triggered runs that failed since the last success.', labels, merge: 'max' },
 } as const;
 
-export function gatherSchedules(metrics: Metrics, scheduling: Scheduling): void {
+export function gatherSchedules(metrics: Metrics, ledger: Ledger): void {
   metrics.gather(READINGS, async (set) => {
-    const { now, schedules } = await scheduling.roster.summaries();
+    const { now, schedules } = await ledger.schedules.index.summaries();
     for (const summary of schedules) {
       const which = { team: summary.team, schedule: summary.name };
       const { overdueMs, liveMs, ratio, collidesInMs } = measure(summary, now);

@@ -1,12 +1,13 @@
-import type { Advanced, Ledger } from '@spotbatch/ledger';
+import type { Ledger } from '@spotbatch/ledger';
 import type { Logger } from '@spotbatch/runtime';
+import type { Launched } from '@spotbatch/workflows';
 import { visit } from './visit.ts';
 
 const PAGE = 100;
 /** How soon a schedule comes round again if the scheduler that took it dies. */
 const AGAIN_MS = 3000;
 
-function report(log: Logger, { draft, refusals }: Advanced): void {
+function report(log: Logger, { draft, refusals }: Launched): void {
   if (!draft) return;
   const which = { team: draft.ref.team, schedule: draft.ref.name };
   for (const { id } of draft.launches) {
@@ -18,10 +19,10 @@ function report(log: Logger, { draft, refusals }: Advanced): void {
   for (const cause of causes) log.warn({ ...which, cause }, 'a trigger started no run, which leaves a gap');
 }
 
-/** Visits a page of the schedules that are due. One schedule's trouble does not keep the others from their visit. */
+/** Visits a page of the schedules that are due. An error in one schedule does not keep the others from their visit. */
 export async function visitDue(ledger: Ledger, log: Logger): Promise<{ visited: number; more: boolean }> {
-  const due = await ledger.scheduling.roster.takeDue(PAGE, AGAIN_MS);
-  const visits = await Promise.allSettled(due.map((ref) => visit(ledger.scheduling, ref)));
+  const due = await ledger.schedules.index.takeDue(PAGE, AGAIN_MS);
+  const visits = await Promise.allSettled(due.map((ref) => visit(ledger, ref)));
   let failures = 0;
   for (const [at, one] of visits.entries()) {
     if (one.status === 'fulfilled') report(log, one.value);

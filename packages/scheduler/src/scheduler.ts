@@ -20,7 +20,7 @@ export interface Scheduler {
 
 /** With no alarm at all, a trigger is this late at most. */
 const LOOK_EVERY_MS = 1000;
-const PATROL_EVERY_MS = 5000;
+const INDEX_CHECK_EVERY_MS = 5000;
 /** Redis ends a blocked wait up to 100 ms late, so an alarm rings this early and a timer covers the rest. */
 const EARLY_MS = 250;
 const SET_AHEAD_MS = 5000;
@@ -29,13 +29,13 @@ const STOP_MS = 2000;
 export async function startScheduler(options: SchedulerOptions): Promise<Scheduler> {
   const { host = '127.0.0.1', log } = options;
   const ledger = await Ledger.open({ url: options.redisUrl, log });
-  const { roster, alarms } = ledger.scheduling;
+  const { index, alarms } = ledger.schedules;
   let timer: NodeJS.Timeout | undefined;
   let underWay: Promise<unknown> = Promise.resolve();
 
   async function pass() {
     const counts = await visitDue(ledger, log);
-    const next = counts.more ? undefined : await roster.nextDue();
+    const next = counts.more ? undefined : await index.nextDue();
     clearTimeout(timer);
     if (next && next.inMs <= EARLY_MS) timer = setTimeout(triggers.wake, Math.max(0, next.inMs));
     else if (next && next.inMs <= SET_AHEAD_MS) await alarms.set(`at-${next.at}`, next.inMs - EARLY_MS);
@@ -47,21 +47,23 @@ export async function startScheduler(options: SchedulerOptions): Promise<Schedul
     underWay = pass();
     return underWay;
   });
-  // Again and again, as the repeating alarm can be lost like any other.
-  const patrols = loop('patrols', 60_000, () => alarms.repeatPatrol(PATROL_EVERY_MS));
+  // The repeating alarm is set anew each minute, as it can be lost like any other.
+  const indexAlarm = loop('index alarm', 60_000, () => alarms.repeatIndexCheck(INDEX_CHECK_EVERY_MS));
   const stopListening = alarms.listen((alarm) => {
     if (alarm === 'wake') return triggers.wake();
-    roster.patrol().catch((error) => log.warn({ reason: ledger.explain(error).message }, 'a patrol failed'));
+    index
+      .checkNextPage()
+      .catch((error) => log.warn({ reason: ledger.explain(error).message }, 'cannot check the index of schedules'));
   });
 
   const checks = { redis: () => ledger.check(), ...loopChecks([triggers]) };
   const metrics = new Metrics('scheduler', checks);
-  gatherSchedules(metrics, ledger.scheduling);
+  gatherSchedules(metrics, ledger);
   let probes: Awaited<ReturnType<typeof serveProbes>> | undefined;
 
   async function stop(): Promise<void> {
     triggers.stop();
-    patrols.stop();
+    indexAlarm.stop();
     stopListening();
     probes?.close();
     // A run that is left half started has to wait for another scheduler to give up on this one.

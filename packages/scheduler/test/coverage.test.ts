@@ -1,4 +1,5 @@
 import { spanOf, subtract, unite } from '@spotbatch/calendar';
+import { admitOrWrapUp, listJobStatuses } from '@spotbatch/workflows';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { scheduleAt, useWorld } from './rig.ts';
@@ -35,7 +36,7 @@ const step = fc.oneof(
   { weight: 5, arbitrary: fc.tuple(fc.constantFrom('pause', 'resume', 'resume', 'run', 'backfill', 'retry')) },
 );
 
-const jobsOf = async (schedule) => (await schedule.ledger.queries.list({ schedule: schedule.ref.name }, 500)).items;
+const jobsOf = async (schedule) => (await listJobStatuses(schedule.ledger, { schedule: schedule.ref.name }, 500)).items;
 
 function unlessRefused(error) {
   if (!['exclusive_held', 'wrong_state'].includes(error.code)) throw error;
@@ -58,7 +59,7 @@ async function take(schedule, [action, value]) {
 
 /** Periods are read from the jobs themselves, not from what the schedule says of them. */
 async function check(schedule) {
-  for (const job of await jobsOf(schedule)) await schedule.ledger.upkeep.follow(job);
+  for (const job of await jobsOf(schedule)) await admitOrWrapUp(schedule.ledger, job);
   const [jobs, records, status] = await Promise.all([jobsOf(schedule), schedule.records(), schedule.status()]);
   const gaps = (await schedule.api.gaps(schedule.ref, 100_000)).items.map(spanOf);
   const spans = (all) => all.map(({ period }) => spanOf(period));

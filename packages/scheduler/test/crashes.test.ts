@@ -1,6 +1,8 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { until } from '@spotbatch/testbed';
+import { admitOrWrapUp, controlJob, listJobStatuses, purgeJob } from '@spotbatch/workflows';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { visitJob } from '../../coordinator/src/sweep/visit.ts';
 import { Connection } from '../../ledger/dist/redis/connection.js';
 import { visitDue } from '../src/pass.ts';
 import { visit } from '../src/visit.ts';
@@ -23,7 +25,7 @@ afterAll(() => vi.restoreAllMocks());
 async function freezeVisit(
   schedule,
   isLast: (script: string, calls: number) => boolean,
-  work = (ledger) => visit(ledger.scheduling, schedule.ref),
+  work = (ledger) => visit(ledger, schedule.ref),
 ) {
   const ledger = await world.connect(schedule);
   let [calls, isFrozen] = [0, false];
@@ -41,7 +43,7 @@ async function freezeVisit(
   return { isFrozen, thaw, ended };
 }
 
-const runsOf = async (schedule) => (await schedule.ledger.queries.list({ schedule: schedule.ref.name }, 10)).items;
+const runsOf = async (schedule) => (await listJobStatuses(schedule.ledger, { schedule: schedule.ref.name }, 10)).items;
 
 test('a scheduler that freezes at any step is taken over from, and does no harm when it wakes', async () => {
   let steps = 0;
@@ -67,9 +69,11 @@ test('one that wakes after the run has been and gone does not create it again', 
   const first = await freezeVisit(schedule.at('01:00'), (script) => script === 'create');
   await schedule.tick('01:00:05');
   const ref = { team: 'default', id: await schedule.end() };
-  const { upkeep } = schedule.ledger;
-  const job = await until(async () => (await upkeep.visit(await upkeep.follow(ref))).expired, { intervalMs: 200 });
-  await upkeep.purge(job, async () => true);
+  const { ledger } = schedule;
+  const job = await until(async () => (await visitJob(ledger, await admitOrWrapUp(ledger, ref))).expired, {
+    intervalMs: 200,
+  });
+  await purgeJob(ledger, job, async () => true);
   first.thaw();
   expect(await first.ended).toMatchObject({ code: 'unavailable' });
   await expect(schedule.job(ref.id)).rejects.toMatchObject({ code: 'not_found' });
@@ -79,7 +83,7 @@ async function freezeRetry(isLast, fields = { maxLive: 1 }) {
   const schedule = await scheduleAt('00:30', { overlap: 'allow', ...fields });
   await schedule.tick('01:00');
   const ref = { team: 'default', id: await schedule.end('fail') };
-  const retry = (ledger) => ledger.jobs.control(ref, { action: 'retry' });
+  const retry = (ledger) => controlJob(ledger, ref, { action: 'retry' });
   return { schedule, ref, ...(await freezeVisit(schedule.at('01:59:59'), isLast, retry)) };
 }
 
@@ -128,7 +132,7 @@ test('the replay of a retry that has failed again keeps no place', async () => {
   const schedule = await scheduleAt('00:30', { overlap: 'allow', maxLive: 1 });
   await schedule.tick('01:00');
   const ref = { team: 'default', id: await schedule.end('fail') };
-  const retry = () => schedule.ledger.jobs.control(ref, { action: 'retry', request: 'once' });
+  const retry = () => controlJob(schedule.ledger, ref, { action: 'retry', request: 'once' });
   await retry();
   await schedule.end('fail');
   expect(await retry()).toMatchObject({ state: 'failed', generation: 2 });
@@ -137,7 +141,7 @@ test('the replay of a retry that has failed again keeps no place', async () => {
 
 test.each([
   ['before', 'control', '01:00 started failed', '02:00 started live'],
-  ['after', 'file', '01:00 started live', '02:00 skipped overlap'],
+  ['after', 'catalog-put', '01:00 started live', '02:00 skipped overlap'],
 ])('a retry whose caller dies %s the reopening keeps a place only if it runs', async (_, last, ...history) => {
   const { schedule } = await freezeRetry((script) => script === last);
   await schedule.tick('02:00:05');
@@ -146,7 +150,7 @@ test.each([
 
 test('a retry that is meant for another generation leaves the place of one under way alone', async () => {
   const { schedule, ref, thaw, ended } = await freezeRetry((script) => script === 'control');
-  const stale = schedule.ledger.jobs.control(ref, { action: 'retry', generation: 7 });
+  const stale = controlJob(schedule.ledger, ref, { action: 'retry', generation: 7 });
   await expect(stale).rejects.toMatchObject({ code: 'wrong_state' });
   await schedule.tick('02:00');
   thaw();
@@ -170,8 +174,8 @@ test('every script may be sent twice', async () => {
   expect((await schedule.status()).triggers).toEqual({ started: 1, skipped: 2, missed: 2 });
 });
 
-test('the patrol finds a schedule that has lost its place, or whose last change was never filed', async () => {
-  const { roster } = world.ledger.scheduling;
+test('the check of the index finds a schedule that has lost its place, or whose last change was never indexed', async () => {
+  const { index } = world.ledger.schedules;
   const due = (schedule) => world.onKey('sb:{schedules}:due', 'ZSCORE', `default/${schedule.ref.name}`).then(Number);
   const schedule = await scheduleAt('2100-01-01T00:30Z');
   await schedule.tick();
@@ -182,21 +186,21 @@ test('the patrol finds a schedule that has lost its place, or whose last change 
   ];
   for (const lose of losses) {
     await lose();
-    await roster.patrol();
+    await index.checkNextPage();
     expect(Math.abs((await due(schedule)) - Date.now())).toBeLessThan(600_000);
     await visitDue(world.ledger, log);
     expect(await due(schedule)).toBe(planned);
   }
 });
 
-test('alarms ring once each, whoever asked, and the patrol repeats', async () => {
-  const { alarms } = (await world.connect()).scheduling;
+test('alarms ring once each, whoever asked, and the check of the index repeats', async () => {
+  const { alarms } = (await world.connect()).schedules;
   const heard = [];
   const count = (kind: string) => heard.filter((alarm) => alarm === kind).length;
   await alarms.set('now');
-  await Promise.all([alarms.set('soon', 300), alarms.set('soon', 300), alarms.repeatPatrol(200)]);
+  await Promise.all([alarms.set('soon', 300), alarms.set('soon', 300), alarms.repeatIndexCheck(200)]);
   const stop = alarms.listen((alarm) => heard.push(alarm));
-  await until(() => count('patrol') >= 4 && count('wake') >= 2);
+  await until(() => count('check-index') >= 4 && count('wake') >= 2);
   stop();
   expect(count('wake')).toBe(2);
 });

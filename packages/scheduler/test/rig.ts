@@ -2,6 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { Ledger } from '@spotbatch/ledger';
 import { planJob, scheduleSpec, submission, validate } from '@spotbatch/protocol';
 import { ask, startDeployment } from '@spotbatch/testbed';
+import {
+  admitOrWrapUp,
+  controlJob,
+  describeJob,
+  readJobStatus,
+  ScheduleRequests,
+  submitJob,
+} from '@spotbatch/workflows';
 import { afterAll, beforeAll } from 'vitest';
 import { visit } from '../src/visit.ts';
 
@@ -25,11 +33,11 @@ export class TestSchedule {
 
   constructor(ledger: Ledger) {
     this.ledger = ledger;
-    ledger.scheduling.setClock(() => this.now);
+    ledger.schedules.setClock(() => this.now);
   }
 
   get api() {
-    return this.ledger.schedules;
+    return new ScheduleRequests(this.ledger);
   }
 
   at(time: string): this {
@@ -39,14 +47,17 @@ export class TestSchedule {
 
   apply(fields, ledger = this.ledger) {
     const spec = validate(scheduleSpec, { ...fields, job: { task: 'work', ...fields.job } }, 'schedule');
-    return ledger.schedules.apply(this.ref, spec, { ...planJob(spec.job), items: spec.job.items?.map(String) });
+    return new ScheduleRequests(ledger).apply(this.ref, spec, {
+      ...planJob(spec.job),
+      items: spec.job.items?.map(String),
+    });
   }
 
   /** Visits as a scheduler does: until the schedule no longer asks for a visit by now. */
   async tick(time?: string, ledger = this.ledger): Promise<void> {
     if (time) this.at(time);
     for (let visits = 0; visits < 1000; visits++) {
-      const { draft } = await visit(ledger.scheduling, this.ref);
+      const { draft } = await visit(ledger, this.ref);
       if (!draft || (draft.state.wakeAt > this.now && draft.launches.length === 0)) return;
     }
     throw new Error('The schedule asks for visits without end');
@@ -57,17 +68,20 @@ export class TestSchedule {
   }
 
   job(id: string) {
-    return this.ledger.queries.status({ team: this.ref.team, id });
+    return readJobStatus(this.ledger, { team: this.ref.team, id });
   }
 
-  control(id: string, action: string) {
-    return this.ledger.jobs.control({ team: this.ref.team, id }, { action });
+  async control(id: string, action: string) {
+    return describeJob(this.ledger, await controlJob(this.ledger, { team: this.ref.team, id }, { action }));
   }
 
   /** A job that is no run of the schedule. */
   async submit(fields) {
     const plan = planJob(validate(submission, { task: 'work', ...fields }, 'job'));
-    return (await this.ledger.jobs.submit({ team: this.ref.team, id: fields.id, ...plan })).status;
+    return describeJob(
+      this.ledger,
+      (await submitJob(this.ledger, { team: this.ref.team, id: fields.id, ...plan })).job,
+    );
   }
 
   /** Starts the job's attempt. */
@@ -78,7 +92,7 @@ export class TestSchedule {
     const [offer] = await world.onKey(`sb:job:{${job.team}/${id}}:offers`, 'ZRANGE', 0, 0);
     const opening = { worker: 'test', exclusive: undefined };
     const step = { lane: 0, ended: [], successors: 0, offer: { id: offer, seats: 1 }, opening };
-    const { claimed } = await this.ledger.attempts.advance(lease, step);
+    const { claimed } = await this.ledger.workers.advance(lease, step);
     this.#leases.set(id, { lease, attempt: claimed[0] });
     return this.#leases.get(id);
   }
@@ -94,8 +108,8 @@ export class TestSchedule {
       fail: { outcome: 'failed', error, action: 'fail-job' },
       leave: { outcome: 'interrupted', error },
     }[how];
-    await this.ledger.attempts.advance(lease, { lane: 0, ended: [{ ...attempt, ending }], successors: 0 });
-    if (!unseen) await this.ledger.upkeep.follow(lease.job);
+    await this.ledger.workers.advance(lease, { lane: 0, ended: [{ ...attempt, ending }], successors: 0 });
+    if (!unseen) await admitOrWrapUp(this.ledger, lease.job);
     return id;
   }
 
@@ -134,7 +148,7 @@ export const world = {
   /** A connection of its own, as another process has. */
   async connect(schedule?: TestSchedule) {
     const ledger = await Ledger.open({ url: world.redis.url, log });
-    if (schedule) ledger.scheduling.setClock(() => schedule.now);
+    if (schedule) ledger.schedules.setClock(() => schedule.now);
     ledgers.push(ledger);
     return ledger;
   },

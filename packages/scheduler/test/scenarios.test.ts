@@ -1,4 +1,5 @@
 // What has gone wrong in other schedulers.
+import { listJobStatuses } from '@spotbatch/workflows';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { iso, scheduleAt, useWorld, world } from './rig.ts';
 
@@ -77,7 +78,7 @@ describe.each(['UTC', 'Pacific/Chatham'])('with the host in %s', (zone) => {
     const schedule = await scheduleAt('00:30');
     for (const time of ['01:00', '02:00', '03:00', '04:00']) await schedule.tick(time);
     expect(await schedule.status()).toMatchObject({ triggers: { started: 1, skipped: 3 }, openGaps: 1 });
-    expect((await schedule.ledger.queries.list({ schedule: schedule.ref.name }, 10)).items).toHaveLength(1);
+    expect((await listJobStatuses(schedule.ledger, { schedule: schedule.ref.name }, 10)).items).toHaveLength(1);
   });
 
   test('a schedule that is deleted and created again fires, but not beside a run of the old one', async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { visitJob } from '../../coordinator/src/sweep/visit.ts';
 import { at, scheduleAt, useWorld, world } from './rig.ts';
 
 useWorld();
@@ -41,7 +42,7 @@ test.each(['skip', 'allow'])(
     const { id, key } = await runFor(schedule, '02:00', 30);
     await world.onKey(key, 'HSET', 'deadlineAt', 1);
     const incarnation = Number(await world.onKey(key, 'HGET', 'incarnation'));
-    await schedule.ledger.upkeep.visit({ team: 'default', id, incarnation });
+    await visitJob(schedule.ledger, { team: 'default', id, incarnation });
     await runFor(schedule, '03:00', 0);
     await schedule.end('fail');
     expect(await schedule.status()).toMatchObject({

@@ -24,7 +24,7 @@ describe('timing', () => {
 
   test('jitter delays every run alike, and leaves its period alone', async () => {
     const schedule = await scheduleAt('00:59:59', { jitter: '50m', overlap: 'allow', catchUpWindow: '1s' });
-    const delay = (await visit(schedule.ledger.scheduling, schedule.ref)).draft.state.wakeAt - at('01:00');
+    const delay = (await visit(schedule.ledger, schedule.ref)).draft.state.wakeAt - at('01:00');
     expect(delay).toBeLessThan(50 * 60_000);
     for (const [started, time] of ['01:00', '02:00'].entries()) {
       for (const early of [1, 0]) {
@@ -76,7 +76,7 @@ describe('catching up', () => {
   test('a year of missed minutes is one record, one gap and one visit', async () => {
     const fields = { cron: '* * * * *', timezone: 'America/New_York', catchUpWindow: '1s' };
     const schedule = await scheduleAt('00:00:30', fields);
-    await visit(schedule.at('2028-01-04T00:00:30Z').ledger.scheduling, schedule.ref);
+    await visit(schedule.at('2028-01-04T00:00:30Z').ledger, schedule.ref);
     expect(await schedule.history()).toEqual(['00:01 missed x525600']);
     expect((await schedule.api.gaps(schedule.ref, 10)).items).toMatchObject([{ periods: 525_600 }]);
     expect(await schedule.api.backfill(schedule.ref, { gaps: true, dryRun: true })).toMatchObject({ total: 525_600 });

@@ -94,7 +94,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     const state = drain.hasBegun ? 'draining' : 'working';
     const report: WorkerReport = { ...identity, tasks: taskNames(), running: dispatcher.seatsTaken, state };
     const names = Object.fromEntries([...dispatcher.tasks].map(([name, { exclusive }]) => [name, exclusive ?? '']));
-    const { drain: isAskedToDrain, exposure } = await ledger.fleet.beat(report, names, LOSS_DECAY_MS);
+    const { drain: isAskedToDrain, exposure } = await ledger.workers.fleet.beat(report, names, LOSS_DECAY_MS);
     runners.tellFacts({
       losses: meanBetweenLosses({ workerHours: exposure.hours, events: exposure.events }),
       noticeMs,
@@ -129,7 +129,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   const stopped = drain.finished.then(async (leftMs) => {
     notices.stop();
     heartbeat?.stop();
-    const signOff = ledger.fleet.leave(id, dispatcher.hasLostWork && !wasAsked, LOSS_DECAY_MS, cause);
+    const signOff = ledger.workers.fleet.leave(id, dispatcher.hasLostWork && !wasAsked, LOSS_DECAY_MS, cause);
     await Promise.race([Promise.allSettled([signOff, scratch.close()]), sleep(leftMs)]);
     probes?.close();
     ledger.close();

@@ -27,9 +27,9 @@ export async function audited(route: Route, call: Call, { ledger, log }: RoutePa
         .digest('base64url')
         .slice(0, 16)
     : randomBytes(12).toString('base64url');
-  const [begun, acted] = await Promise.allSettled([ledger.audit.record(id, 'begun', change), act()]);
+  const [begun, acted] = await Promise.allSettled([ledger.teams.auditLog.record(id, 'begun', change), act()]);
   // If this write is lost, the entry stays, with an unknown outcome.
-  const close = (step: 'done' | 'refused') => void ledger.audit.record(id, step, change).catch(() => {});
+  const close = (step: 'done' | 'refused') => void ledger.teams.auditLog.record(id, step, change).catch(() => {});
   if (acted.status === 'rejected') {
     if (acted.reason instanceof SpotbatchError && ERROR_STATUS[acted.reason.code] < 500) close('refused');
     throw acted.reason;

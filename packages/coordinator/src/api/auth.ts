@@ -12,7 +12,7 @@ export interface TokenSettings {
 }
 
 /** The callers whose tokens are settings, by digest. */
-export function settledCallers({ token, adminToken }: TokenSettings): Map<string, Caller> {
+export function callersFromSettings({ token, adminToken }: TokenSettings): Map<string, Caller> {
   const callers = new Map<string, Caller>();
   const add = (secret: string | undefined, name: string, team: string | null, access: Caller['access']) => {
     if (secret?.trim()) callers.set(digestOf(secret), { id: name, name, team, access });
@@ -30,12 +30,12 @@ export function settledCallers({ token, adminToken }: TokenSettings): Map<string
 export type Authenticate = (header: string | undefined) => Promise<Caller>;
 
 /** Returns the check for a request's `Authorization` header. */
-export function authenticator(settled: Map<string, Caller>, ledger: Ledger): Authenticate {
+export function authenticator(fromSettings: Map<string, Caller>, ledger: Ledger): Authenticate {
   return async (header) => {
     const digest = presentedDigest(header);
-    const caller = settled.get(digest);
+    const caller = fromSettings.get(digest);
     if (caller) return caller;
-    const found = header?.includes(TOKEN_PREFIX) ? await ledger.tokens.find(digest) : undefined;
+    const found = header?.includes(TOKEN_PREFIX) ? await ledger.teams.tokens.find(digest) : undefined;
     if (!found) {
       const message = 'The token is not valid: it is wrong, revoked or expired. Check SPOTBATCH_TOKEN.';
       throw new SpotbatchError('unauthorized', message);

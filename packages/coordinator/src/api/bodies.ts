@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import { formatBytes, LIMITS, messageOf, parseExactJson, SpotbatchError } from '@spotbatch/protocol';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { BodyRoom, type Place } from './body-room.ts';
+import { BodyMemory, type BodyReservation } from './body-memory.ts';
 
 /** About what one JSON value takes in memory beyond its text. */
 const VALUE_BYTES = 64;
@@ -37,10 +37,10 @@ function countLines(text: Buffer): number {
 }
 
 /** After a refusal the rest of the body flows away unread, so that the client gets to read the answer. */
-function collect(body: Readable, declared: number, place: Place): Promise<Buffer> {
+function collect(body: Readable, declared: number, reservation: BodyReservation): Promise<Buffer> {
   const admit = (bytes: number) => {
     if (bytes > LIMITS.requestBytes) throw tooLarge(formatBytes(LIMITS.requestBytes));
-    place.grow(bytes);
+    reservation.grow(bytes);
   };
   admit(declared);
   return new Promise((resolve, reject) => {
@@ -82,32 +82,32 @@ function parseJson(text: string): unknown {
 
 /** Reads bodies within the stated limits. Values are counted before they are parsed, as parsing is what takes memory. */
 export function readBodies(server: FastifyInstance): void {
-  const room = new BodyRoom();
+  const memory = new BodyMemory();
   const parser =
     (count: (bytes: Buffer) => number, parse: (text: string) => unknown) =>
     async (request: FastifyRequest, body: Readable) => {
       // A request for no route has shown no token.
       if (!request.caller) return undefined;
-      request.place = room.enter(request.caller.team);
-      const bytes = await collect(body, Number(request.headers['content-length'] ?? 0), request.place);
+      request.reservation = memory.reserve(request.caller.team);
+      const bytes = await collect(body, Number(request.headers['content-length'] ?? 0), request.reservation);
       const values = count(bytes);
       if (values > LIMITS.requestValues) throw tooLarge(`${LIMITS.requestValues} JSON values`);
-      request.place.grow(bytes.length + values * VALUE_BYTES);
+      request.reservation.grow(bytes.length + values * VALUE_BYTES);
       return parse(decode(bytes));
     };
-  server.decorateRequest('place');
+  server.decorateRequest('reservation');
   server.removeAllContentTypeParsers();
   server.addContentTypeParser('application/json', parser(countValues, parseJson));
   server.addContentTypeParser('application/x-ndjson', parser(countLines, String));
   // This runs once the handler is done with the body, also where the client has gone.
   server.addHook('onSend', (request, _reply, _payload, done) => {
-    request.place?.leave();
+    request.reservation?.release();
     done();
   });
 }
 
 declare module 'fastify' {
   interface FastifyRequest {
-    place?: Place;
+    reservation?: BodyReservation;
   }
 }

@@ -12,7 +12,7 @@ import { type Call, isBytes, isLines, type Route, type RouteParts } from './rout
 const RECHECK_AFTER_MS = 250;
 
 /** What stands between a request and its handler. */
-export interface Gate {
+export interface RequestChecks {
   authenticate: Authenticate;
   count: CountRequest;
   /** How long a client may take to send a request, and may leave an answer unread. */
@@ -73,7 +73,7 @@ export function mount(
   server: FastifyInstance,
   routes: readonly Route[],
   parts: RouteParts,
-  { authenticate, count, requestTimeoutMs }: Gate,
+  { authenticate, count, requestTimeoutMs }: RequestChecks,
 ): void {
   server.decorateRequest('caller');
   server.decorateRequest('authenticatedAt', 0);

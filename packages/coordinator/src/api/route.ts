@@ -2,15 +2,17 @@ import type { Readable } from 'node:stream';
 import type { JobRef, Ledger } from '@spotbatch/ledger';
 import { jobId, type TeamRules } from '@spotbatch/protocol';
 import type { Logger } from '@spotbatch/runtime';
+import type { ScheduleRequests } from '@spotbatch/workflows';
 import { z } from 'zod';
 import type { EndWatch } from '../end-watch.ts';
 import type { Stores } from '../stores.ts';
-import type { TeamEraser } from '../team-eraser.ts';
+import type { TeamEraser } from '../teams/team-eraser.ts';
 import type { Access, Caller } from './access.ts';
 
 /** What handlers work with. */
 export interface RouteParts {
   ledger: Ledger;
+  schedules: ScheduleRequests;
   ends: EndWatch;
   stores: Stores;
   teamEraser: TeamEraser;

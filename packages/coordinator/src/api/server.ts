@@ -3,9 +3,9 @@ import { ERROR_STATUS, LIMITS, SpotbatchError } from '@spotbatch/protocol';
 import { type Checks, readiness } from '@spotbatch/runtime';
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
 import { serveDashboard } from '../dashboard.ts';
-import { type Exposition, serveMetrics } from '../metrics/serve.ts';
+import { type MetricsAccess, serveMetrics } from '../metrics/serve.ts';
 import { readBodies } from './bodies.ts';
-import { type Gate, mount } from './mount.ts';
+import { mount, type RequestChecks } from './mount.ts';
 import { openApiDocument } from './openapi.ts';
 import type { RouteParts } from './route.ts';
 import { ROUTES } from './routes/index.ts';
@@ -13,9 +13,9 @@ import type { Certificate } from './tls.ts';
 
 const HEADERS_MS = 10_000;
 
-export interface ServerSettings extends Gate {
+export interface ServerSettings extends RequestChecks {
   checks: Checks;
-  exposition: Exposition;
+  metricsAccess: MetricsAccess;
   certificate: Certificate | undefined;
 }
 
@@ -56,7 +56,7 @@ export function createServer(parts: RouteParts, settings: ServerSettings): Fasti
     throw new SpotbatchError('not_found', `There is no route ${request.method} ${request.url.split('?')[0]}.`);
   });
 
-  serveMetrics(server, parts.ledger, checks, settings.exposition);
+  serveMetrics(server, parts.ledger, checks, settings.metricsAccess);
   server.get('/healthz', async () => ({ alive: true }));
   server.get('/readyz', async (_, reply) => {
     const state = await readiness(checks);

@@ -6,7 +6,7 @@ import { gatherWork } from './work.ts';
 
 const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5];
 
-export interface Exposition {
+export interface MetricsAccess {
   /** The address that the coordinator listens on. */
   host: string;
   token: string | undefined;
@@ -28,7 +28,7 @@ export function serveMetrics(
   server: FastifyInstance,
   ledger: Ledger,
   checks: Checks,
-  { host, token }: Exposition,
+  { host, token }: MetricsAccess,
 ): void {
   let opening: ReturnType<typeof openMetrics> | undefined;
   let opened: Awaited<typeof opening>;

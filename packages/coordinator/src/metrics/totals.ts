@@ -21,9 +21,9 @@ export function gatherTotals(metrics: Metrics, ledger: Ledger): void {
   metrics.gather(TOTALS, async (set) => {
     const [tallies, reclaims, teams, webhooks] = await Promise.all([
       ledger.events.tallies(),
-      ledger.fleet.reclaims(),
+      ledger.workers.fleet.reclaims(),
       ledger.teams.list(),
-      ledger.webhooks.list(),
+      ledger.events.webhooks.list(),
     ]);
     for (const { type, team, subject, count, latestAt } of tallies) {
       if (!type.startsWith('job.')) continue;

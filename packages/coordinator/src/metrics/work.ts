@@ -1,7 +1,7 @@
 import type { Ledger } from '@spotbatch/ledger';
 import type { WorkerStatus } from '@spotbatch/protocol';
 import type { Metrics } from '@spotbatch/runtime/metrics';
-import { hasFailingCheckpoints } from '../loops/troubles.ts';
+import { hasFailingCheckpoints } from '../alerts/job-alerts.ts';
 
 const OF_TASK = ['team', 'task'] as const;
 
@@ -60,7 +60,7 @@ function demandsOf(jobs: { task: string; wanted: number }[], workers: WorkerStat
 /** Live jobs and workers, read from Redis at each scrape. */
 export function gatherWork(metrics: Metrics, ledger: Ledger): void {
   metrics.gather(WORK, async (set) => {
-    const [jobs, { items: workers }] = await Promise.all([ledger.queries.census(), ledger.fleet.list()]);
+    const [jobs, { items: workers }] = await Promise.all([ledger.queries.liveJobs(), ledger.workers.fleet.list()]);
     for (const job of jobs) {
       set.jobs(job, 1);
       set.units_outstanding(job, job.outstanding);

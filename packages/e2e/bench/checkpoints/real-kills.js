@@ -17,8 +17,8 @@ const lifetimesOf = (bench) => Array.from({ length: bench.scaled(KILLS) }, lifet
 async function giveHistory(url) {
   const ledger = await Ledger.open({ url, log: console });
   for (let event = 0; event < HISTORY.events; event++) {
-    await ledger.fleet.beat({ id: 'past', fleet: 'default', tasks: [] }, {}, LOSS_DECAY_MS);
-    await ledger.fleet.leave('past', true, LOSS_DECAY_MS);
+    await ledger.workers.fleet.beat({ id: 'past', fleet: 'default', tasks: [] }, {}, LOSS_DECAY_MS);
+    await ledger.workers.fleet.leave('past', true, LOSS_DECAY_MS);
   }
   ledger.close();
 }

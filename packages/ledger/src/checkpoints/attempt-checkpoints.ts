@@ -1,7 +1,7 @@
 import type { PaceReport } from '@spotbatch/protocol';
-import type { Fenced, Lease } from '../attempts/step.ts';
 import { jobKey } from '../keys.ts';
 import type { Argument, Connection, ScriptName } from '../redis/connection.ts';
+import type { Fenced, Lease } from '../workers/step.ts';
 
 /** What the ledger reads of a checkpoint's reference. It stores the rest unread. */
 export interface Reference {

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { CheckpointPace } from '@spotbatch/protocol';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
+import type { Catalog } from '../jobs/catalog.ts';
 import { noSuchJob, requireJob, type StoredJob } from '../jobs/stored-job.ts';
 import { entryOf, type JobRef, jobKey } from '../keys.ts';
-import type { Parts } from '../parts.ts';
+import type { Connection } from '../redis/connection.ts';
 import type { Reference } from './attempt-checkpoints.ts';
 import { summariseCheckpoints } from './summary.ts';
 
@@ -25,44 +26,39 @@ const REFUSALS = {
   running: 'is running. Pause the job, roll back once the attempt has left, and then resume it',
 };
 
-/** The ledger's face for looking at a job's checkpoints, rolling them back, and cleaning up after them. */
+/** The references to a job's checkpoints: reading them, rolling them back, and noting that the store was cleaned. */
 export class JobCheckpoints {
-  readonly #parts: Parts;
+  readonly #connection: Connection;
+  readonly #catalog: Catalog;
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
-  }
-
-  job(ref: JobRef): Promise<StoredJob> {
-    return requireJob(this.#parts.connection, ref);
+  constructor(connection: Connection, catalog: Catalog) {
+    this.#connection = connection;
+    this.#catalog = catalog;
   }
 
   /** The terms of the job's interval, as an attempt last measured them. */
   async pace(ref: JobRef): Promise<CheckpointPace | null> {
-    return (await summariseCheckpoints(this.#parts.connection, await this.job(ref)))?.latest ?? null;
+    return (await summariseCheckpoints(this.#connection, await requireJob(this.#connection, ref)))?.latest ?? null;
   }
 
   /** Up to `most` of the units that have checkpoints, in order. There can be a `next` although none was found. */
   async units(job: JobRef, from: number, most: number): Promise<{ units: number[]; next: number | null }> {
-    const [units, next] = await this.#parts.connection.run<[number[], number]>('checkpoint-units', jobKey(job), [
-      from,
-      most,
-    ]);
+    const [units, next] = await this.#connection.run<[number[], number]>('checkpoint-units', jobKey(job), [from, most]);
     return { units, next: next < 0 ? null : next };
   }
 
   /** As `look`, but the answer has reached any replicas, so objects may be deleted on the strength of it. */
   read<Ref extends Reference>(job: StoredJob, units: number[]): Promise<Map<number, UnitCheckpoints<Ref>>> {
-    return this.#parts.connection.durably(jobKey(job), () => this.look<Ref>(job, units));
+    return this.#connection.durably(jobKey(job), () => this.look<Ref>(job, units));
   }
 
   async look<Ref extends Reference>(job: StoredJob, units: number[]): Promise<Map<number, UnitCheckpoints<Ref>>> {
-    const { connection } = this.#parts;
+    const connection = this.#connection;
     const found = new Map<number, UnitCheckpoints<Ref>>();
     for (let from = 0; from < units.length; from += PAGE) {
       const page = units.slice(from, from + PAGE);
-      type Holding = [string[], number, number, string | null];
-      const reply = await connection.run<'missing' | Holding[]>('checkpoint-holdings', jobKey(job), [
+      type UnitReply = [string[], number, number, string | null];
+      const reply = await connection.run<'missing' | UnitReply[]>('checkpoint-read', jobKey(job), [
         job.incarnation,
         ...page,
       ]);
@@ -82,15 +78,15 @@ export class JobCheckpoints {
 
   /** Gives a unit with no live attempt a list that begins with a committed save which the ledger had forgotten. */
   async adopt<Ref extends Reference>(job: StoredJob, index: number, kept: Ref[]): Promise<void> {
-    const { connection, catalog } = this.#parts;
+    const connection = this.#connection;
     const lines = kept.map((ref) => JSON.stringify(ref));
     await connection.run('checkpoint-adopt', jobKey(job), [job.incarnation, index, ...lines]);
-    await catalog.visitWithin(entryOf(job), 0);
+    await this.#catalog.visitWithin(entryOf(job), 0);
   }
 
   /** Makes checkpoint `sequence` the unit's newest. With 0 the unit starts again from nothing. */
   async rollBack(ref: JobRef, index: number, sequence: number, request: string = randomUUID()): Promise<void> {
-    const { connection, catalog } = this.#parts;
+    const connection = this.#connection;
     type Reply = 'ok' | 'missing' | 'no_checkpoint' | keyof typeof REFUSALS;
     const reply = await connection.durably(jobKey(ref), () =>
       connection.run<Reply>('checkpoint-rollback', jobKey(ref), [`rollback ${request}`, index, sequence]),
@@ -104,15 +100,11 @@ export class JobCheckpoints {
       );
     }
     if (reply !== 'ok') throw new SpotbatchError('wrong_state', `${unit} ${REFUSALS[reply]}.`);
-    await catalog.visitWithin(entryOf(await this.job(ref)), 0);
+    await this.#catalog.visitWithin(entryOf(await requireJob(this.#connection, ref)), 0);
   }
 
   /** Notes that the store was swept for the job as it was read. If it is live, it is due again in `againInMs`. */
   async tidied(job: StoredJob, againInMs: number): Promise<void> {
-    await this.#parts.connection.run('checkpoint-tidied', jobKey(job), [
-      job.incarnation,
-      job.tidyAt,
-      Math.round(againInMs),
-    ]);
+    await this.#connection.run('checkpoint-tidied', jobKey(job), [job.incarnation, job.tidyAt, Math.round(againInMs)]);
   }
 }

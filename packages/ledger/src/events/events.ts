@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import type { EventType, WebhookEvent } from '@spotbatch/protocol';
 import { LIMITS } from '@spotbatch/protocol/limits';
 import type { Connection } from '../redis/connection.ts';
+import { EVENTS_KEY, Webhooks } from './webhooks.ts';
 
-export const EVENTS_KEY = 'sb:{events}';
 const QUIET_MS = 86_400_000;
 
 export interface NewEvent {
@@ -43,10 +43,12 @@ export const eventBody = (event: Omit<WebhookEvent, 'timestamp'>): string =>
 
 /** Things that happened, which webhooks are told of. */
 export class Events {
+  readonly webhooks: Webhooks;
   readonly #connection: Connection;
 
   constructor(connection: Connection) {
     this.#connection = connection;
+    this.webhooks = new Webhooks(connection);
   }
 
   /**

@@ -3,7 +3,8 @@ import type { EventType, WebhookStatus, WebhookWithSecret } from '@spotbatch/pro
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import { LIMITS } from '@spotbatch/protocol/limits';
 import type { Connection } from '../redis/connection.ts';
-import { EVENTS_KEY } from './events.ts';
+
+export const EVENTS_KEY = 'sb:{events}';
 
 export interface WebhookSetting {
   url: string;
@@ -24,7 +25,7 @@ export interface Delivery {
 
 const stateKey = (name: string): string => `${EVENTS_KEY}:state:${name}`;
 
-/** The ledger's face for webhooks, each of which has a queue of its own so that a dead one holds up no other. */
+/** Webhooks and their deliveries. Each webhook has a queue of its own, so that a dead receiver holds up no other. */
 export class Webhooks {
   readonly #connection: Connection;
 

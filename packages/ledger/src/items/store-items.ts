@@ -1,6 +1,7 @@
 import type { JobIdentity } from '@spotbatch/protocol/identity';
-import type { NewJob } from '../jobs/submit.ts';
-import type { Parts } from '../parts.ts';
+import type { Catalog } from '../jobs/catalog.ts';
+import type { NewJob } from '../jobs/stored-job.ts';
+import type { Uploads } from '../jobs/uploads.ts';
 import { noteItems } from './item-notes.ts';
 
 /** Fields of the job's hash. */
@@ -12,7 +13,7 @@ export interface ItemFields {
 }
 
 /** Stores all that a job needs of its items before it is created, under an intent that is named after the upload. */
-export async function storeItems({ uploads, catalog }: Parts, job: NewJob, upload: string): Promise<ItemFields> {
+export async function storeItems(uploads: Uploads, catalog: Catalog, job: NewJob, upload: string): Promise<ItemFields> {
   const { items, plan, resumes } = job;
   const inline = Array.isArray(items) ? items : undefined;
   await (inline ? uploads.put(job, upload, inline) : catalog.intend({ job, token: upload }));

@@ -1,6 +1,6 @@
 import type { JobState, JobsQuery } from '@spotbatch/protocol';
 import { hasEnded } from '@spotbatch/protocol/states';
-import { entryOf, type JobRef, KEYS, pathOf, refOf } from '../keys.ts';
+import { entryOf, type JobRef, jobKey, KEYS, parseEntry, pathOf, refOf } from '../keys.ts';
 import type { Connection } from '../redis/connection.ts';
 import { termsOf, textOf } from './search-text.ts';
 import type { StoredJob } from './stored-job.ts';
@@ -38,15 +38,20 @@ export class Catalog {
     this.#connection = connection;
   }
 
-  async file(job: StoredJob, visitInMs: number, fulfilled?: Intent): Promise<void> {
-    const filing = JSON.stringify({ revision: job.revision, facets: facetsOf(job) });
+  /** Lists the job under its facets, and makes it due for the sweep in `visitInMs`. */
+  async put(job: StoredJob, visitInMs: number, fulfilled?: Intent): Promise<void> {
+    const listing = JSON.stringify({ revision: job.revision, facets: facetsOf(job) });
     const intent = fulfilled ? intentName(fulfilled) : '';
-    const args = [entryOf(job), filing, Math.max(0, visitInMs), intent, textOf(job)];
-    await this.#connection.run('file', KEYS.catalog, args);
+    const args = [entryOf(job), listing, Math.max(0, visitInMs), intent, textOf(job)];
+    await this.#connection.run('catalog-put', KEYS.catalog, args);
+  }
+
+  putDurably(job: StoredJob, visitInMs: number, fulfilled?: Intent): Promise<void> {
+    return this.#connection.durably(KEYS.catalog, () => this.put(job, visitInMs, fulfilled));
   }
 
   async remove(entry: string): Promise<void> {
-    await this.#connection.run('file', KEYS.catalog, [entry, '', 0, '']);
+    await this.#connection.run('catalog-put', KEYS.catalog, [entry, '', 0, '']);
   }
 
   /** Entries that are due for a visit. Unless the visit says otherwise, each is due again in `againInMs`. */
@@ -57,6 +62,12 @@ export class Catalog {
   /** Brings a visit forward. */
   async visitWithin(entry: string, ms: number): Promise<void> {
     await this.#connection.run('set-due', KEYS.due, [entry, ms, 'XX', 'LT']);
+  }
+
+  /** Has a coordinator look at the job at once, or in its next sweep if the message is lost. */
+  async visitNow(entry: string): Promise<void> {
+    this.#connection.client.publish(KEYS.jobsChannel, jobKey(parseEntry(entry))).catch(() => {});
+    await this.visitWithin(entry, 0);
   }
 
   /** Looks at up to `most` entries, newest first. A live job may match whatever its live state is. */

@@ -16,5 +16,5 @@ export async function noteScriptError(connection: Connection, job: JobRef, error
   return noted.then(Boolean, () => false);
 }
 
-export const presentScriptError = (job: StoredJob): string | null =>
+export const currentScriptError = (job: StoredJob): string | null =>
   job.now - job.scriptErrorAt < SHOWN_FOR_MS ? job.scriptError : null;

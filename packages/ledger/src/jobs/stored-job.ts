@@ -1,6 +1,6 @@
 import type { JobPlan, JobState, Period, Reason } from '@spotbatch/protocol';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
-import type { JobIdentity } from '@spotbatch/protocol/identity';
+import type { JobIdentity, ResumeSource } from '@spotbatch/protocol/identity';
 import { type JobRef, jobKey } from '../keys.ts';
 import type { Connection } from '../redis/connection.ts';
 import type { SlotOwner } from '../slots/slot.ts';
@@ -60,6 +60,25 @@ export interface StoredJob extends SlotOwner, Record<(typeof NUMBERS)[number], n
   /** The time until the next backoff ends, or 0 if no unit is in backoff. */
   backoffEndsInMs: number;
   errors: string[];
+}
+
+/** One generation of a job, which is what holds exclusive names and a share of the team's caps. */
+export type JobGeneration = Pick<StoredJob, 'team' | 'id' | 'incarnation' | 'generation'>;
+
+/** A job as it is submitted. */
+export interface NewJob extends JobRef {
+  plan: JobPlan;
+  /** JSON text. */
+  params: string;
+  /** JSON texts, or the name of the upload that holds them. */
+  items?: string[] | string | undefined;
+  origin?: Origin | undefined;
+  /** The jobs that it resumes, and those of them whose items must be matched with its own. */
+  resumes?: { sources: ResumeSource[]; toMatch: StoredJob[] } | undefined;
+  /** Exclusive names beyond those of the plan and the task. */
+  names?: string[] | undefined;
+  /** A time on Redis's clock after which the job must not be created. */
+  createBy?: number | undefined;
 }
 
 const words = (text: string | null | undefined): string[] => (text ? text.split(' ') : []);

@@ -1,44 +1,66 @@
-import type { FailureGroup, JobStatus, Page, UnitDetail, UnitState } from '@spotbatch/protocol';
-import type { JobFilter } from '../jobs/catalog.ts';
-import { requireJob } from '../jobs/stored-job.ts';
+import type {
+  AttemptSaves,
+  FailureGroup,
+  JobSample,
+  JobStatus,
+  Page,
+  UnitDetail,
+  UnitMap,
+  UnitState,
+} from '@spotbatch/protocol';
+import { summariseCheckpoints } from '../checkpoints/summary.ts';
+import type { Catalog, JobFilter } from '../jobs/catalog.ts';
+import { requireJob, type StoredJob } from '../jobs/stored-job.ts';
 import type { JobRef } from '../keys.ts';
-import type { Parts } from '../parts.ts';
-import { type LiveJob, takeCensus } from './census.ts';
-import { describeJob, listJobs } from './status.ts';
+import type { Connection } from '../redis/connection.ts';
+import { listJobs } from './job-list.ts';
+import { type LiveJob, readLiveJobs } from './live-jobs.ts';
 import { readFailures, readUnit, resultLines } from './units.ts';
+import { readSamples, readSaves, readUnitMap } from './views.ts';
 
-/** The ledger's face for reading. A job that does not exist is a `not_found` error. */
+/** Reads for people and for monitoring. A job that does not exist is a `not_found` error. */
 export class Queries {
-  readonly #parts: Parts;
+  readonly #connection: Connection;
+  readonly #catalog: Catalog;
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
+  constructor(connection: Connection, catalog: Catalog) {
+    this.#connection = connection;
+    this.#catalog = catalog;
   }
 
-  async status(ref: JobRef): Promise<JobStatus> {
-    return describeJob(this.#parts, await requireJob(this.#parts.connection, ref));
+  list(filter: JobFilter, limit: number, cursor?: string): Promise<Page<StoredJob>> {
+    return listJobs(this.#connection, this.#catalog, filter, limit, cursor);
   }
 
-  list(filter: JobFilter, limit: number, cursor?: string): Promise<Page<JobStatus>> {
-    return listJobs(this.#parts, filter, limit, cursor);
-  }
-
-  census(): Promise<LiveJob[]> {
-    return takeCensus(this.#parts);
+  liveJobs(): Promise<LiveJob[]> {
+    return readLiveJobs(this.#connection, this.#catalog);
   }
 
   async results(ref: JobRef, from: number, state?: UnitState): Promise<AsyncIterable<string>> {
-    const { connection } = this.#parts;
-    return resultLines(connection, await requireJob(connection, ref), from, state);
+    return resultLines(this.#connection, await requireJob(this.#connection, ref), from, state);
   }
 
   async unit(ref: JobRef, index: number): Promise<UnitDetail> {
-    const { connection } = this.#parts;
-    return readUnit(connection, await requireJob(connection, ref), index);
+    return readUnit(this.#connection, await requireJob(this.#connection, ref), index);
   }
 
   async failures(ref: JobRef): Promise<FailureGroup[]> {
-    const { connection } = this.#parts;
-    return readFailures(connection, await requireJob(connection, ref));
+    return readFailures(this.#connection, await requireJob(this.#connection, ref));
+  }
+
+  checkpointSummary(job: StoredJob): Promise<JobStatus['checkpoints']> {
+    return summariseCheckpoints(this.#connection, job);
+  }
+
+  unitMap(ref: JobRef, from: number, to?: number): Promise<UnitMap> {
+    return readUnitMap(this.#connection, ref, from, to);
+  }
+
+  samples(ref: JobRef): Promise<JobSample[]> {
+    return readSamples(this.#connection, ref);
+  }
+
+  saves(ref: JobRef, index: number): Promise<AttemptSaves[]> {
+    return readSaves(this.#connection, ref, index);
   }
 }

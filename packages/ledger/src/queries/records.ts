@@ -1,13 +1,11 @@
+import { isoOf } from '@spotbatch/calendar';
 import type { AttemptRecord } from '@spotbatch/protocol';
-
-export const isoTime = (ms: number): string => new Date(ms).toISOString();
-export const isoTimeOrNull = (ms: number): string | null => (ms ? isoTime(ms) : null);
 
 /** `line` is an attempt as the scripts store it, and `stack` the JSON of its stack trace, if one was kept. */
 function parseAttempt(line: string, stack: string | null | undefined): AttemptRecord {
   const stored = JSON.parse(line);
   const error = stack ? { ...stored.error, stack: JSON.parse(stack) } : stored.error;
-  return { ...stored, startedAt: isoTime(stored.startedAt), endedAt: isoTime(stored.endedAt), error };
+  return { ...stored, startedAt: isoOf(stored.startedAt), endedAt: isoOf(stored.endedAt), error };
 }
 
 /** One of a job's latest errors, or the example of a cause. */

@@ -1,22 +1,23 @@
+import { isoOf, isoOrNull } from '@spotbatch/calendar';
 import type { AttemptRecord, FailureGroup, TaskError, UnitDetail, UnitState } from '@spotbatch/protocol';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import { hasEnded } from '@spotbatch/protocol/states';
 import { noSuchJob, type StoredJob } from '../jobs/stored-job.ts';
 import { jobKey } from '../keys.ts';
 import type { Connection } from '../redis/connection.ts';
-import { isoTime, isoTimeOrNull, type Past, parseHistory, parseReport } from './records.ts';
+import { type Past, parseHistory, parseReport } from './records.ts';
 
 const PAGE = 1000;
 
 /** Neighbours that differ only in `texts`, which has each one's item and result. Absent text is empty. */
-type Run = [first: number, state: UnitState, past: Past, retryAt: number, ...texts: string[]];
+type UnitRange = [first: number, state: UnitState, past: Past, retryAt: number, ...texts: string[]];
 
-async function readRuns(connection: Connection, job: StoredJob, first: number, most: number, state = '') {
+async function readRanges(connection: Connection, job: StoredJob, first: number, most: number, state = '') {
   const args = [job.incarnation, first, most, state];
-  const reply = await connection.run<'missing' | [number, ...Run[]]>('read-units', jobKey(job), args);
+  const reply = await connection.run<'missing' | [number, ...UnitRange[]]>('read-units', jobKey(job), args);
   if (reply === 'missing') throw noSuchJob(job);
-  const [next, ...runs] = reply;
-  return { next, runs };
+  const [next, ...ranges] = reply;
+  return { next, ranges };
 }
 
 /** The error that a unit which has not succeeded is known by: its last failure or loss, or else its last interruption. */
@@ -25,7 +26,7 @@ function lastError(state: UnitState, attempts: AttemptRecord[]): TaskError | nul
   return (attempts.findLast(({ outcome }) => outcome !== 'interrupted') ?? attempts.at(-1))?.error ?? null;
 }
 
-function linesOf([first, state, past, , ...texts]: Run): string {
+function linesOf([first, state, past, , ...texts]: UnitRange): string {
   const error = past.length > 0 ? JSON.stringify(lastError(state, parseHistory(past))) : 'null';
   const [middle, end] = [`,"state":"${state}","result":`, `,"error":${error}}\n`];
   let lines = '';
@@ -38,13 +39,13 @@ function linesOf([first, state, past, , ...texts]: Run): string {
 /** The job's results as JSON lines, a page at a time. Items and results pass through as the text that was stored. */
 export async function* resultLines(connection: Connection, job: StoredJob, from: number, wanted?: UnitState) {
   const read = (first: number) =>
-    first < job.plan.completions ? readRuns(connection, job, first, PAGE, wanted) : undefined;
+    first < job.plan.completions ? readRanges(connection, job, first, PAGE, wanted) : undefined;
   for (let page = read(from); page; ) {
-    const { next, runs } = await page;
+    const { next, ranges } = await page;
     // Redis reads the next page while this one is sent. If the reader leaves, nobody awaits it.
     page = read(next);
     page?.catch(() => {});
-    if (runs.length > 0) yield runs.map(linesOf).join('');
+    if (ranges.length > 0) yield ranges.map(linesOf).join('');
   }
 }
 
@@ -54,23 +55,23 @@ async function findLiveAttempt(connection: Connection, job: StoredJob, index: nu
     const args = [index, ...leases.slice(at, at + PAGE)];
     const [worker, startedAt] = await connection.run<[string?, number?]>('find-attempt', jobKey(job), args);
     if (!worker || !startedAt) continue;
-    return [{ index, attempt, outcome: null, worker, startedAt: isoTime(startedAt), endedAt: null, error: null }];
+    return [{ index, attempt, outcome: null, worker, startedAt: isoOf(startedAt), endedAt: null, error: null }];
   }
   return [];
 }
 
 export async function readUnit(connection: Connection, job: StoredJob, index: number): Promise<UnitDetail> {
   const note = (kind: string) => connection.client.hget(`${jobKey(job)}:${kind}`, String(index));
-  const [{ runs }, progress, output] = await Promise.all([
-    readRuns(connection, job, index, 1),
+  const [{ ranges }, progress, output] = await Promise.all([
+    readRanges(connection, job, index, 1),
     note('progress'),
     note('output'),
   ]);
-  if (!runs[0]) {
+  if (!ranges[0]) {
     const message = `Job "${job.id}" has no unit ${index}: its units are 0 to ${job.plan.completions - 1}.`;
     throw new SpotbatchError('not_found', message);
   }
-  const [, state, stored, retryAt, item, result] = runs[0];
+  const [, state, stored, retryAt, item, result] = ranges[0];
   const past = parseHistory(stored);
   const live =
     state === 'running' ? await findLiveAttempt(connection, job, index, (past.at(-1)?.attempt ?? 0) + 1) : [];
@@ -81,7 +82,7 @@ export async function readUnit(connection: Connection, job: StoredJob, index: nu
     result: JSON.parse(result || 'null'),
     error: lastError(state, past),
     attempts: [...past, ...live],
-    retryAt: job.state === 'stopping' || hasEnded(job.state) ? null : isoTimeOrNull(retryAt),
+    retryAt: job.state === 'stopping' || hasEnded(job.state) ? null : isoOrNull(retryAt),
     progress: state === 'succeeded' ? null : JSON.parse(progress ?? 'null'),
     output,
   };

@@ -1,10 +1,11 @@
+// The data behind a job's charts. Each answer has a bounded size, however large or old the job is.
+import { isoOf } from '@spotbatch/calendar';
 import type { AttemptSaves, JobSample, MapCell, UnitMap } from '@spotbatch/protocol';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import { hasEnded } from '@spotbatch/protocol/states';
 import { noSuchJob, requireJob } from '../jobs/stored-job.ts';
 import { type JobRef, jobKey } from '../keys.ts';
 import type { Connection } from '../redis/connection.ts';
-import { isoTime } from './records.ts';
 
 const MOST_CELLS = 1000;
 /** These two bound how long one step of a map holds Redis. */
@@ -21,60 +22,54 @@ function cellSizeFor(units: number): number {
   }
 }
 
-/** The ledger's face for pictures of a job, each of a bounded size however large or old the job is. */
-export class Views {
-  readonly #connection: Connection;
-
-  constructor(connection: Connection) {
-    this.#connection = connection;
+export async function readUnitMap(
+  connection: Connection,
+  ref: JobRef,
+  from: number,
+  wantedTo = Number.POSITIVE_INFINITY,
+): Promise<UnitMap> {
+  const job = await requireJob(connection, ref);
+  const to = Math.min(wantedTo, job.plan.completions);
+  if (from >= to) {
+    const message = `from is ${from}, but must be below ${to}. The units of job "${job.id}" are 0 to ${job.plan.completions - 1}.`;
+    throw new SpotbatchError('invalid_input', message);
   }
-
-  async map(ref: JobRef, from: number, wantedTo = Number.POSITIVE_INFINITY): Promise<UnitMap> {
-    const job = await requireJob(this.#connection, ref);
-    const to = Math.min(wantedTo, job.plan.completions);
-    if (from >= to) {
-      const message = `from is ${from}, but must be below ${to}. The units of job "${job.id}" are 0 to ${job.plan.completions - 1}.`;
-      throw new SpotbatchError('invalid_input', message);
+  const cellSize = cellSizeFor(to - from);
+  const step = cellSize * Math.min(STEP_CELLS, Math.ceil(STEP_UNITS / cellSize));
+  const cells: MapCell[] = [];
+  let exact = true;
+  for (let first = from; first < to; first += step) {
+    const args = [job.incarnation, first, Math.min(to, first + step), cellSize];
+    const reply = await connection.run<MapReply>('read-map', jobKey(job), args);
+    if (reply === 'missing') throw noSuchJob(job);
+    const [isExact, ...counts] = reply;
+    exact &&= isExact === 1;
+    for (const [succeeded, running, waiting, failed] of counts) {
+      const size = Math.min(cellSize, to - from - cells.length * cellSize);
+      cells.push({ succeeded, running, waiting, failed, pending: size - succeeded - running - waiting - failed });
     }
-    const cellSize = cellSizeFor(to - from);
-    const step = cellSize * Math.min(STEP_CELLS, Math.ceil(STEP_UNITS / cellSize));
-    const cells: MapCell[] = [];
-    let exact = true;
-    for (let first = from; first < to; first += step) {
-      const args = [job.incarnation, first, Math.min(to, first + step), cellSize];
-      const reply = await this.#connection.run<MapReply>('read-map', jobKey(job), args);
-      if (reply === 'missing') throw noSuchJob(job);
-      const [isExact, ...counts] = reply;
-      exact &&= isExact === 1;
-      for (const [succeeded, running, waiting, failed] of counts) {
-        const size = Math.min(cellSize, to - from - cells.length * cellSize);
-        cells.push({ succeeded, running, waiting, failed, pending: size - succeeded - running - waiting - failed });
-      }
-    }
-    return { from, to, cellSize, exact, cells };
   }
+  return { from, to, cellSize, exact, cells };
+}
 
-  /** The job's course, oldest first. The last sample is the job as it is now, or as it ended. */
-  async samples(ref: JobRef): Promise<JobSample[]> {
-    // Read first, so that none is newer than the job.
-    const lines = await this.#connection.client.lrange(`${jobKey(ref)}:samples`, 0, -1);
-    const { running, width, succeeded, losses, ...job } = await requireJob(this.#connection, ref);
-    const samples = lines.map((line) => {
-      const [at = 0, , running = 0, leastRunning = 0, width = 0, succeeded = 0, losses = 0] = line
-        .split(' ')
-        .map(Number);
-      return { time: isoTime(at), running, leastRunning, width, succeeded, losses };
-    });
-    const time = isoTime(hasEnded(job.state) ? job.endedAt : job.now);
-    const latest = { time, running, leastRunning: running, width, succeeded, losses };
-    return [...samples.filter((sample) => sample.time < time), latest];
-  }
+/** The job's course, oldest first. The last sample is the job as it is now, or as it ended. */
+export async function readSamples(connection: Connection, ref: JobRef): Promise<JobSample[]> {
+  // Read first, so that none is newer than the job.
+  const lines = await connection.client.lrange(`${jobKey(ref)}:samples`, 0, -1);
+  const { running, width, succeeded, losses, ...job } = await requireJob(connection, ref);
+  const samples = lines.map((line) => {
+    const [at = 0, , running = 0, leastRunning = 0, width = 0, succeeded = 0, losses = 0] = line.split(' ').map(Number);
+    return { time: isoOf(at), running, leastRunning, width, succeeded, losses };
+  });
+  const time = isoOf(hasEnded(job.state) ? job.endedAt : job.now);
+  const latest = { time, running, leastRunning: running, width, succeeded, losses };
+  return [...samples.filter((sample) => sample.time < time), latest];
+}
 
-  /** The commits of a unit's latest attempts, oldest first. */
-  async saves(ref: JobRef, index: number): Promise<AttemptSaves[]> {
-    await requireJob(this.#connection, ref);
-    const stored = await this.#connection.client.hget(`${jobKey(ref)}:saves`, String(index));
-    const attempts: { attempt: number; count: number; times: number[] }[] = JSON.parse(stored ?? '[]');
-    return attempts.map(({ attempt, count, times }) => ({ attempt, count, times: times.map(isoTime) }));
-  }
+/** The commits of a unit's latest attempts, oldest first. */
+export async function readSaves(connection: Connection, ref: JobRef, index: number): Promise<AttemptSaves[]> {
+  await requireJob(connection, ref);
+  const stored = await connection.client.hget(`${jobKey(ref)}:saves`, String(index));
+  const attempts: { attempt: number; count: number; times: number[] }[] = JSON.parse(stored ?? '[]');
+  return attempts.map(({ attempt, count, times }) => ({ attempt, count, times: times.map(isoOf) }));
 }

@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, SpotbatchError } from '@spotbatch/protocol/errors';
 import { Cluster, type RedisOptions } from 'ioredis';
 import { type Address, type Client, parseAddress } from './address.ts';
-import { checkFitness } from './fitness.ts';
 import { Replicas } from './replicas.ts';
+import { checkRequirements } from './requirements.ts';
 import { SCRIPTS } from './scripts.generated.ts';
 
 export type ScriptName = keyof typeof SCRIPTS;
@@ -99,7 +99,7 @@ export class Connection {
   async check(): Promise<void> {
     try {
       if (this.client.status !== 'ready') throw new Error('not connected');
-      await checkFitness(this.client, this.#address.shown, this.#keepsFormat);
+      await checkRequirements(this.client, this.#address.shown, this.#keepsFormat);
     } catch (error) {
       throw this.explain(error);
     }

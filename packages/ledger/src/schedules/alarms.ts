@@ -8,7 +8,10 @@ const QUEUE = '{alarms}';
 const FORGET = { removeOnComplete: true, removeOnFail: true };
 const ignore = () => {};
 
-export type Alarm = 'wake' | 'patrol';
+/** The stored name of the repeating BullMQ job that asks for a check of the index. */
+const INDEX_CHECK = 'patrol';
+
+export type Alarm = 'wake' | 'check-index';
 
 /** The BullMQ jobs that wake a scheduler. They say nothing of what is due, so one that is lost or doubled does no harm. */
 export class Alarms {
@@ -24,8 +27,8 @@ export class Alarms {
     await this.#queue.add('wake', {}, { ...FORGET, jobId: name, delay: inMs });
   }
 
-  async repeatPatrol(everyMs: number): Promise<void> {
-    await this.#queue.upsertJobScheduler('patrol', { every: everyMs }, { name: 'patrol', opts: FORGET });
+  async repeatIndexCheck(everyMs: number): Promise<void> {
+    await this.#queue.upsertJobScheduler(INDEX_CHECK, { every: everyMs }, { name: INDEX_CHECK, opts: FORGET });
   }
 
   /** Each alarm reaches one listener. Returns a function that stops listening. */
@@ -33,7 +36,10 @@ export class Alarms {
     // Unless it checks the version of Redis, BullMQ rounds each wait up to a whole second.
     const connection = this.#connection.openListener();
     const options = { connection, prefix, runRetryDelay: 250, lockDuration: 10_000, stalledInterval: 10_000 };
-    const worker = new Worker(QUEUE, async (job) => listener(job.name as Alarm), options).on('error', ignore);
+    const worker = new Worker(QUEUE, async (job) => listener(job.name === 'wake' ? 'wake' : 'check-index'), options).on(
+      'error',
+      ignore,
+    );
     return () => void worker.close(true).catch(ignore);
   }
 

@@ -15,15 +15,8 @@ export function scheduleRefOf(path: string): ScheduleRef {
 export const scheduleKey = (ref: ScheduleRef): string => `sb:schedule:{${schedulePath(ref)}}`;
 
 export const SCHEDULE_KEYS = {
-  roster: 'sb:{schedules}',
+  index: 'sb:{schedules}',
   names: 'sb:{schedules}:names',
   due: 'sb:{schedules}:due',
   alarmsPrefix: 'sb:alarms',
 } as const;
-
-/** No submitted job can have an `@` in its id, so these collide with none. A triggered run has no suffix. */
-export const runId = (name: string, periodEnd: number, suffix = ''): string =>
-  `${name}@${new Date(periodEnd).toISOString().replace(/[-:]|\.\d+/g, '')}${suffix}`;
-
-/** The exclusive name that a schedule's runs share. No spec can ask for it. */
-export const sharedName = (name: string): string => `schedule@${name}`;

@@ -1,163 +1,101 @@
 import { randomUUID } from 'node:crypto';
-import { periodOf } from '@spotbatch/calendar';
-import type {
-  BackfillPlan,
-  BackfillRequest,
-  CheckedSchedule,
-  DismissRequest,
-  Gap,
-  JobStatus,
-  Page,
-  ScheduleStatus,
-  TriggerRecord,
-} from '@spotbatch/protocol';
+import type { TriggerRecord } from '@spotbatch/protocol';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
-import { readJob } from '../jobs/stored-job.ts';
-import type { Parts } from '../parts.ts';
-import { describeJob } from '../queries/status.ts';
-import { countPeriods, planBackfill, readRange, stretchOf } from './backfills.ts';
-import type { Draft } from './draft.ts';
-import { applyRules, digestOf, newState, rulesOf, setPaused, startByHand } from './edits.ts';
-import { type ScheduleRef, schedulePath } from './keys.ts';
-import type { Runs } from './runs.ts';
-import { findRival, type JobTemplate, NEVER } from './state.ts';
-import { describeSchedule } from './status.ts';
-import { noSuchSchedule, type ScheduleStore, type Update } from './store.ts';
+import type { Connection } from '../redis/connection.ts';
+import { Alarms } from './alarms.ts';
+import { type ScheduleRef, scheduleKey } from './keys.ts';
+import { ScheduleIndex } from './schedule-index.ts';
+import type { JobTemplate, ScheduleChanges, ScheduleSnapshot, ScheduleState, StoredGap } from './stored-schedule.ts';
 
-/** A schedule, and the name of the call on it: a call with the same name as an earlier one changes nothing. */
-export type ScheduleCall = ScheduleRef & { request?: string | undefined };
+export const noSuchSchedule = ({ name }: ScheduleRef): SpotbatchError =>
+  new SpotbatchError('not_found', `There is no schedule "${name}". Check the name, or apply the schedule.`);
 
-const requestOf = (call: ScheduleCall, action: string): string => `${action} ${call.request ?? randomUUID()}`;
-
-/** `found` holds one more than a page where there is a following one. */
-function pageOf<Item>(found: Item[], limit: number, cursorOf: (last: Item) => string | number): Page<Item> {
-  const items = found.slice(0, limit);
-  return { items, next: found.length > limit ? String(cursorOf(items.at(-1) as Item)) : null };
-}
-
-/** The ledger's face for those who own schedules. None of it needs a scheduler to be up. */
+/** Reads schedules, and changes them by compare-and-set. */
 export class Schedules {
-  readonly #parts: Parts;
-  readonly #store: ScheduleStore;
-  readonly #runs: Runs;
+  readonly index: ScheduleIndex;
+  readonly alarms: Alarms;
+  #clock = (redisNow: number): number => redisNow;
+  readonly #connection: Connection;
+  readonly #turns = new Map<string, Promise<unknown>>();
 
-  constructor(parts: Parts, runs: Runs) {
-    this.#parts = parts;
-    this.#store = parts.schedules;
-    this.#runs = runs;
+  constructor(connection: Connection) {
+    this.#connection = connection;
+    this.index = new ScheduleIndex(connection);
+    this.alarms = new Alarms(connection);
   }
 
-  async apply(call: ScheduleCall, spec: CheckedSchedule, job: JobTemplate) {
-    const rules = rulesOf(spec, job);
-    let fresh: object | undefined;
-    let created = false;
-    const status = await this.#edit(call, 'apply', {
-      create(now) {
-        const state = newState(call, rules, now);
-        fresh = state;
-        return state;
-      },
-      change(draft) {
-        created = draft.state === fresh;
-        if (created || applyRules(draft, rules)) draft.job = job;
-      },
-    });
-    return { status, created };
+  /** For tests: schedules go by this clock in place of Redis's. */
+  setClock(clock: () => number): void {
+    this.#clock = clock;
   }
 
-  setPaused(call: ScheduleCall, paused: boolean): Promise<ScheduleStatus> {
-    return this.#edit(call, paused ? 'pause' : 'resume', { change: (draft) => setPaused(draft, paused) });
+  async read(ref: ScheduleRef, request = ''): Promise<ScheduleSnapshot> {
+    type Reply = [number, number, string, number, number];
+    const reply = await this.#connection.run<Reply>('schedule-read', scheduleKey(ref), [request]);
+    const [micros, revision, text, openGaps, wasApplied] = reply;
+    const redisNow = Math.floor(micros / 1000);
+    const now = this.#clock(redisNow);
+    return { ref, text, revision: revision || micros, openGaps, now, redisNow, wasApplied: wasApplied === 1 };
   }
 
-  /** Its history and gaps go with it. Its live runs go on. */
-  async delete(call: ScheduleCall): Promise<void> {
-    const change = (draft: Draft) => {
-      draft.isDeleted = true;
-    };
-    const { snapshot, draft } = await this.#store.update(call, { change, request: requestOf(call, 'delete') });
-    if (!draft && !snapshot.wasApplied) throw noSuchSchedule(call);
+  async require(ref: ScheduleRef): Promise<ScheduleSnapshot & { state: ScheduleState }> {
+    const snapshot = await this.read(ref);
+    if (!snapshot.text) throw noSuchSchedule(ref);
+    return { ...snapshot, state: JSON.parse(snapshot.text) };
   }
 
-  /** Starts a run of the latest complete period. */
-  async run(call: ScheduleCall): Promise<JobStatus> {
-    const request = requestOf(call, 'run');
-    const id = `${call.name}@manual-${digestOf(request)}`;
-    const { refusals } = await this.#runs.advance(call, { request, change: (draft) => startByHand(draft, id) });
-    if (refusals.has(id)) throw refusals.get(id);
-    const job = await readJob(this.#parts.connection, { team: call.team, id });
-    if (job) return describeJob(this.#parts, job);
-    const { state } = await this.#store.require(call);
-    throw state.live.some((run) => run.id === id)
-      ? new SpotbatchError('unavailable', `Run "${id}" is still being created. Try again in a moment.`)
-      : new SpotbatchError('wrong_state', `Run "${id}" was refused, or is gone. Ask for a new run.`);
+  async readJob(ref: ScheduleRef): Promise<JobTemplate | null> {
+    return JSON.parse((await this.#connection.client.hget(scheduleKey(ref), 'job')) ?? 'null');
   }
 
-  async backfill(call: ScheduleCall, asked: BackfillRequest): Promise<BackfillPlan> {
-    const { state, now } = await this.#store.require(call);
-    const { backfill, ...plan } = await planBackfill(this.#store, { ref: call, rules: state.rules, now }, asked);
-    if (asked.dryRun || !backfill) return { ...plan, started: false };
-    await this.#edit(call, 'backfill', {
-      change(draft) {
-        if (draft.state.backfill?.state === 'running') {
-          const message = `Schedule "${call.name}" has a backfill under way. Wait for it to end, or cancel it.`;
-          throw new SpotbatchError('wrong_state', message);
-        }
-        draft.state.backfill = { ...backfill, id: randomUUID().slice(0, 8) };
-        draft.wake();
-      },
-    });
-    return { ...plan, started: true };
+  /** Newest first. */
+  async readRecords(ref: ScheduleRef, before: number, most: number): Promise<TriggerRecord[]> {
+    const key = `${scheduleKey(ref)}:history`;
+    const found = await this.#connection.client.zrevrangebyscore(key, `(${before}`, '-inf', 'LIMIT', 0, most);
+    return found.map((text) => JSON.parse(text));
   }
 
-  /** It starts no more runs. Those that are live go on. */
-  cancelBackfill(call: ScheduleCall): Promise<ScheduleStatus> {
-    return this.#edit(call, 'cancel-backfill', {
-      change({ state: { backfill } }) {
-        if (backfill?.state === 'running') Object.assign(backfill, { state: 'cancelled', waiting: null });
-      },
-    });
+  /** The gaps that end after `after`, oldest first. */
+  async readGaps(ref: ScheduleRef, after: number, most: number): Promise<StoredGap[]> {
+    const key = `${scheduleKey(ref)}:gaps`;
+    const found = await this.#connection.client.zrangebyscore(key, `(${after}`, '+inf', 'LIMIT', 0, most);
+    return found.map((text) => JSON.parse(text));
   }
 
-  /** Only what is a gap now: a live run in the range still leaves one if it fails. */
-  dismiss(call: ScheduleCall, range: DismissRequest): Promise<ScheduleStatus> {
-    return this.#edit(call, 'dismiss', {
-      change: ({ closed, state, now }) => closed.push(readRange(range, state.rules, now)),
-    });
+  /** Runs `step` once this process's earlier steps on the schedule have ended, as all but one would lose the commit. */
+  inTurn<Value>(ref: ScheduleRef, step: () => Promise<Value>): Promise<Value> {
+    const key = scheduleKey(ref);
+    const turn = this.#turns.get(key)?.then(step, step) ?? step();
+    this.#turns.set(key, turn);
+    return turn.finally(() => this.#turns.get(key) === turn && this.#turns.delete(key));
   }
 
-  async status(ref: ScheduleRef): Promise<ScheduleStatus> {
-    return describeSchedule(await this.#store.require(ref));
+  /** Resolves once the schedule, as it now is, has reached any replicas. */
+  replicated(ref: ScheduleRef): Promise<void> {
+    return this.#connection.durably(scheduleKey(ref), async () => {});
   }
 
-  async list(team: string | undefined, limit: number, cursor = ''): Promise<Page<ScheduleStatus>> {
-    const { items, next } = pageOf(await this.#store.roster.page(team, cursor, limit + 1), limit, schedulePath);
-    const snapshots = await Promise.all(items.map((ref) => this.#store.read(ref)));
-    return { items: snapshots.filter(({ text }) => text).map(describeSchedule), next };
-  }
-
-  async triggers(ref: ScheduleRef, limit: number, cursor?: string): Promise<Page<TriggerRecord>> {
-    const store = this.#store;
-    const [found] = await Promise.all([store.readRecords(ref, Number(cursor ?? NEVER), limit + 1), store.require(ref)]);
-    return pageOf(found, limit, ({ time }) => Date.parse(time));
-  }
-
-  async gaps(ref: ScheduleRef, limit: number, cursor = '0'): Promise<Page<Gap>> {
-    const store = this.#store;
-    const [found, { state }] = await Promise.all([store.readGaps(ref, Number(cursor), limit + 1), store.require(ref)]);
-    const { items, next } = pageOf(found, limit, ({ end }) => end);
-    const gaps = items.map((gap) => ({
-      ...periodOf(gap),
-      cause: gap.cause,
-      periods: countPeriods(stretchOf(gap)),
-      jobId: gap.jobId ?? null,
-      coveredBy: findRival(state.live, gap)?.id ?? null,
-    }));
-    return { items: gaps, next };
-  }
-
-  async #edit(call: ScheduleCall, action: string, update: Update): Promise<ScheduleStatus> {
-    const { snapshot } = await this.#store.update(call, { ...update, request: requestOf(call, action) });
-    if (!snapshot.text) throw noSuchSchedule(call);
-    return describeSchedule(snapshot);
+  /**
+   * Stores the changes, unless the schedule has changed since `snapshot`. Returns the new snapshot; the given one if there
+   * was nothing to store; or undefined if another writer came first.
+   */
+  async commit(
+    snapshot: ScheduleSnapshot,
+    changes: ScheduleChanges,
+    request = '',
+  ): Promise<ScheduleSnapshot | undefined> {
+    const { state, records, opened, closed, job } = changes;
+    const text = changes.isDeleted ? '' : JSON.stringify(state);
+    if (text === snapshot.text && !request && records.length + opened.length + closed.length === 0) return snapshot;
+    const lists = JSON.stringify({ records, opened, closed, keep: state.rules.keepHistory });
+    const args = [snapshot.text ? snapshot.revision : 0, randomUUID(), request, text, job ? JSON.stringify(job) : ''];
+    const key = scheduleKey(snapshot.ref);
+    type Reply = ['ok', number, number] | ['changed'] | ['more'];
+    const run = () => this.#connection.run<Reply>('schedule-commit', key, [...args, lists]);
+    for (;;) {
+      const reply = await this.#connection.durably(key, run);
+      if (reply[0] === 'changed') return undefined;
+      if (reply[0] === 'ok') return { ...snapshot, text, revision: reply[1], openGaps: reply[2] };
+    }
   }
 }

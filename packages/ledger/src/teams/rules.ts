@@ -12,16 +12,5 @@ export function parseRules(name: string, text: string | null): StoredRules {
   return { name, tasks: tasks ? tasks.split(' ') : [], maxWidth, maxLiveJobs, isDeleted: deleted };
 }
 
-export const allowsTask = ({ tasks }: TeamRules, task: string): boolean =>
-  tasks.some((pattern) => (pattern.endsWith('*') ? task.startsWith(pattern.slice(0, -1)) : task === pattern));
-
-export const describeBar = (rules: TeamRules, task: string): string =>
-  `Team "${rules.name}" may not submit the task "${task}". Its tasks are: ${rules.tasks.join(', ') || 'none'}`;
-
-export function checkTask(rules: TeamRules, task: string): void {
-  if (allowsTask(rules, task)) return;
-  throw new SpotbatchError('forbidden', `${describeBar(rules, task)}. Ask the admin to allow it.`);
-}
-
 export const noSuchTeam = (name: string): SpotbatchError =>
   new SpotbatchError('not_found', `There is no team "${name}". The admin creates one with \`spotbatch team set\`.`);

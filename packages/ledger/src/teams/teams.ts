@@ -1,23 +1,30 @@
 import type { TeamRules, TeamSpec, TeamStatus } from '@spotbatch/protocol';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import { LIMITS } from '@spotbatch/protocol/limits';
-import type { Upkeep } from '../jobs/upkeep.ts';
-import type { Parts } from '../parts.ts';
 import type { Connection } from '../redis/connection.ts';
-import { Roster } from '../schedules/roster.ts';
-import { DeletedTeam } from './deleted-team.ts';
+import { AuditLog } from './audit-log.ts';
 import { DEFAULT_TEAM, noSuchTeam, parseRules, TEAMS_KEY } from './rules.ts';
+import { Shares } from './shares.ts';
+import { Tokens } from './tokens.ts';
 
-/** The ledger's face for teams and their rules. */
+export interface TeamDeletion {
+  name: string;
+  /** What is stored in place of the team's rules. It differs from one deletion to the next. */
+  marker: string;
+}
+
+/** Teams with their rules, their tokens, what their jobs hold of their caps, and the audit log. */
 export class Teams {
+  readonly shares: Shares;
+  readonly tokens: Tokens;
+  readonly auditLog: AuditLog;
   readonly #connection: Connection;
-  readonly #parts: Parts;
-  readonly #upkeep: Upkeep;
 
-  constructor(parts: Parts, upkeep: Upkeep) {
-    this.#connection = parts.connection;
-    this.#parts = parts;
-    this.#upkeep = upkeep;
+  constructor(connection: Connection) {
+    this.#connection = connection;
+    this.shares = new Shares(connection);
+    this.tokens = new Tokens(connection);
+    this.auditLog = new AuditLog(connection);
   }
 
   /** Throws unless the team exists. */
@@ -39,19 +46,17 @@ export class Teams {
     return teams.sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
-  /** The deleted team that had this name, unless the name is in use again. */
-  async findDeleted(name: string): Promise<DeletedTeam | undefined> {
+  /** The deletion of the team that had this name, unless the name is in use again. */
+  async findDeletion(name: string): Promise<TeamDeletion | undefined> {
     const text = await this.#connection.client.hget(TEAMS_KEY, name);
-    return text && parseRules(name, text).isDeleted
-      ? new DeletedTeam(this.#parts, this.#upkeep, name, text)
-      : undefined;
+    return text && parseRules(name, text).isDeleted ? { name, marker: text } : undefined;
   }
 
   /**
    * Creates the team, or changes the rules that are given. Jobs that run already are left as they are. A deleted team of
    * that name must have been `erased`.
    */
-  async put(name: string, spec: TeamSpec, erased?: DeletedTeam): Promise<{ status: TeamStatus; created: boolean }> {
+  async put(name: string, spec: TeamSpec, erased?: TeamDeletion): Promise<{ status: TeamStatus; created: boolean }> {
     const initial = JSON.stringify({ tasks: name === DEFAULT_TEAM ? '*' : `${name}/*` });
     const changes = JSON.stringify({ ...spec, tasks: spec.tasks && [...new Set(spec.tasks)].join(' ') });
     const reply = await this.#write('team-put', [name, initial, changes, LIMITS.teams, erased?.marker ?? '']);
@@ -63,13 +68,6 @@ export class Teams {
 
   /** Its tokens go with it. Its ended jobs stay until their retention ends, or its name is used again. */
   async delete(name: string): Promise<void> {
-    if (name === DEFAULT_TEAM) throw new SpotbatchError('wrong_state', `The team "${name}" cannot be deleted.`);
-    const [schedule] = await new Roster(this.#connection).page(name, '', 1);
-    if (schedule) {
-      const message = `Team "${name}" has schedules, such as "${schedule.name}". Delete them first.`;
-      throw new SpotbatchError('wrong_state', message);
-    }
-    await this.#parts.shares.freeEnded(name);
     const reply = await this.#write('team-delete', [name]);
     if (reply === 'missing') throw noSuchTeam(name);
     if (reply === 'busy') throw new SpotbatchError('wrong_state', `Team "${name}" has live jobs. Cancel them first.`);

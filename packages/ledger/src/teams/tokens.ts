@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
+import { isoOf, isoOrNull } from '@spotbatch/calendar';
 import type { TeamRules, TokenStatus } from '@spotbatch/protocol';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import { LIMITS } from '@spotbatch/protocol/limits';
-import { isoTime, isoTimeOrNull } from '../queries/records.ts';
 import type { Connection } from '../redis/connection.ts';
 import { DEFAULT_TEAM, noSuchTeam, parseRules, TEAMS_KEY } from './rules.ts';
 
@@ -15,8 +15,8 @@ export type TokenToStore = Pick<TokenStatus, 'id' | 'team' | 'name' | 'role'> & 
 
 function statusOf(team: string, text: string): TokenStatus {
   const { id, name, role, createdAt, expiresAt = 0, revokedAt = 0 } = JSON.parse(text);
-  const times = { expiresAt: isoTimeOrNull(expiresAt), revokedAt: isoTimeOrNull(revokedAt) };
-  return { id, team, name, role, createdAt: isoTime(createdAt), ...times };
+  const times = { expiresAt: isoOrNull(expiresAt), revokedAt: isoOrNull(revokedAt) };
+  return { id, team, name, role, createdAt: isoOf(createdAt), ...times };
 }
 
 /** Teams' tokens. The ledger only ever sees their digests. */

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { planJob, submission, validate } from '@spotbatch/protocol';
+import { visitJob } from '../../../coordinator/src/sweep/visit.ts';
+import { controlJob, readJobStatus, submitJob } from '../../../workflows/src/index.ts';
 import { Reference } from './reference.ts';
 
 const ERROR = { name: 'Error', message: 'As the trial says' };
@@ -34,14 +36,14 @@ export class Trial {
   async run(spec, moves): Promise<void> {
     this.#calls.length = 0;
     const planned = planJob(validate(submission, { ...spec, task: 'task', backoff: 0 }, 'job'));
-    await this.#ledger.jobs.submit({ ...this.#job, ...planned, items: spec.items.map((item) => JSON.stringify(item)) });
+    await submitJob(this.#ledger, { ...this.#job, ...planned, items: spec.items.map((item) => JSON.stringify(item)) });
     this.#model = new Reference(spec);
     for (const move of moves) {
       await this[move.name](move);
       this.#model.conclude();
-      const status = await this.#ledger.queries.status(this.#job);
+      const status = await readJobStatus(this.#ledger, this.#job);
       assert.deepEqual({ ...status, ...this.#model.status }, status);
-      const { ready } = await this.#ledger.checkpoints.job(this.#job);
+      const { ready } = await this.#ledger.jobs.require(this.#job);
       assert.equal(ready, this.#model.count('waiting'));
     }
     let lines = '';
@@ -63,7 +65,7 @@ export class Trial {
       if (!id) break;
       const opening = got === 0 ? { worker: 'worker', exclusive: undefined } : undefined;
       const step = { lane: 2, ended: [], successors: 0, offer: { id, seats: seats - got }, opening };
-      got += this.#accept(lease, await this.#ledger.attempts.advance(lease, step));
+      got += this.#accept(lease, await this.#ledger.workers.advance(lease, step));
     }
     assert.equal(got, wanted);
   }
@@ -93,25 +95,25 @@ export class Trial {
     if (this.#leases.length === 0) return;
     const lease = pick(this.#leases, choice);
     lease.isExpired = false;
-    assert.equal((await this.#ledger.attempts.renew(lease)) === 'gone', this.#model.heldBy(lease).length === 0);
+    assert.equal((await this.#ledger.workers.renew(lease)) === 'gone', this.#model.heldBy(lease).length === 0);
   }
 
   /** The coordinator's visit, after which all delays pass. */
   async reap(): Promise<void> {
     await this.#redis.hset(this.#key, 'reapAfter', 0, 'beatAt', Date.now() + 60_000);
     const incarnation = Number(await this.#redis.hget(this.#key, 'incarnation'));
-    const { wasRepaired, error } = await this.#ledger.upkeep.visit({ ...this.#job, incarnation });
+    const { wasRepaired, error } = await visitJob(this.#ledger, { ...this.#job, incarnation });
     assert.deepEqual([wasRepaired, error], [false, undefined]);
     for (const index of await this.#redis.zrange(`${this.#key}:waiting`, 0, -1)) {
       await this.#redis.zadd(`${this.#key}:waiting`, 0, index);
     }
-    await this.#ledger.attempts.topUp(this.#job);
+    await this.#ledger.workers.topUp(this.#job);
     for (const lease of this.#leases.filter(({ isExpired }) => isExpired)) this.#endAll(lease, { outcome: 'lost' });
   }
 
   async control({ action, width, isForFirstGeneration }): Promise<void> {
     const control = { action, width, generation: isForFirstGeneration ? 1 : undefined };
-    const answer = await this.#ledger.jobs.control(this.#job, control).catch((error) => error);
+    const answer = await controlJob(this.#ledger, this.#job, control).catch((error) => error);
     assert.equal(answer.code, this.#model.control(control) ? undefined : 'wrong_state');
   }
 
@@ -134,7 +136,7 @@ export class Trial {
 
   async #settle(lease, attempts, { kinds, successors, lane }): Promise<void> {
     const ended = attempts.map(({ index, fence }, at) => ({ index, fence, ending: endingOf(kinds[at], { fence }) }));
-    const reply = await this.#ledger.attempts.advance(lease, { lane, ended, successors });
+    const reply = await this.#ledger.workers.advance(lease, { lane, ended, successors });
     const settled = ended.filter((attempt) => this.#model.end(lease, attempt, attempt.ending)).length;
     const wanted = lease.isExpired ? 0 : Math.min(successors, settled, this.#model.claimable);
     assert.equal(reply === 'gone' ? 0 : this.#accept(lease, reply), wanted);

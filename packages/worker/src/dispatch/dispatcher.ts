@@ -86,7 +86,7 @@ export class Dispatcher implements BatchListener {
     const settled = async () => {
       await this.#intake.close();
       if (this.#batches.size > 0) await new Promise<void>((resolve) => this.#onEmpty.push(resolve));
-      await Promise.all([ledger.attempts.flush(), runners.tidied()]);
+      await Promise.all([ledger.workers.flush(), runners.tidied()]);
     };
     await Promise.race([
       Promise.all([settled(), runners.close(deadline)]),

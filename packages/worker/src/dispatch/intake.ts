@@ -28,7 +28,9 @@ export class Intake {
   /** Takes slots of these tasks from now on, and of no others. */
   serve(tasks: string[]): void {
     const before = this.#sources;
-    this.#sources = tasks.map((task) => before.find((source) => source.task === task) ?? this.#ledger.slotSource(task));
+    this.#sources = tasks.map(
+      (task) => before.find((source) => source.task === task) ?? this.#ledger.workers.slotSource(task),
+    );
     for (const source of before) if (!this.#sources.includes(source)) source.close();
     this.wake();
   }
@@ -67,7 +69,7 @@ export class Intake {
 
   async #takeBest(): Promise<Slot | undefined> {
     // A job that has just given up seats must be in the queue again before we choose, or a lower priority could win.
-    await this.#ledger.attempts.flush();
+    await this.#ledger.workers.flush();
     const candidates = this.#sources.filter((source) => !this.#watched.has(source));
     const source = candidates.length > 1 ? await this.#choose(candidates) : candidates[0];
     const slot = await source?.take(false);
@@ -78,7 +80,7 @@ export class Intake {
   async #choose(candidates: SlotSource[]): Promise<SlotSource | undefined> {
     const heads = await Promise.all(
       candidates.map(async (source) => {
-        const [slot] = await this.#ledger.slots.peek(source.task, 1);
+        const [slot] = await this.#ledger.workers.peekSlots(source.task, 1);
         if (!slot) void this.#watch(source);
         return slot ? [{ source, priority: slot.owner.priority, offer: Number(slot.offer) }] : [];
       }),

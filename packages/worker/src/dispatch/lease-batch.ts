@@ -150,12 +150,12 @@ export class LeaseBatch implements AttemptOwner, LeaseHolder {
   }
 
   serveSaves(attempt: Claimed): SaveService {
-    return new SaveService(this.#parts.ledger.attempts.checkpoints(this.#lease, attempt), this.#parts.uploads);
+    return new SaveService(this.#parts.ledger.workers.checkpoints(this.#lease, attempt), this.#parts.uploads);
   }
 
   note(attempt: Claimed, kind: 'progress' | 'output', text: string): void {
     // A note is not worth retrying, and there is nothing to do if it is refused.
-    this.#parts.ledger.attempts.note(this.#lease, attempt, kind, text).catch(() => {});
+    this.#parts.ledger.workers.note(this.#lease, attempt, kind, text).catch(() => {});
   }
 
   ended(attempt: EndedAttempt): void {
@@ -197,7 +197,7 @@ export class LeaseBatch implements AttemptOwner, LeaseHolder {
   async #advance(step: Step, seats: number, slices: number[]): Promise<boolean> {
     const parts = this.#parts;
     this.#calls++;
-    const reply = await parts.ledger.attempts.advance(this.#lease, step);
+    const reply = await parts.ledger.workers.advance(this.#lease, step);
     this.#calls--;
     const attempts = reply === 'gone' ? [] : this.#accept(reply, slices);
     if (reply === 'gone' || reply.live === 0) this.hear('gone');
@@ -215,8 +215,8 @@ export class LeaseBatch implements AttemptOwner, LeaseHolder {
   #accept(reply: Advance, slices: number[]): LiveAttempt[] {
     if (reply.refused > 0) this.#reconciling ??= 'due';
     if (reply.retryInMs > 0) this.#parts.retryTimers.set(this.job, reply.retryInMs);
-    if (reply.brief && this.#state === 'new') {
-      this.description = { team: this.job.team, id: this.job.id, ...reply.brief };
+    if (reply.definition && this.#state === 'new') {
+      this.description = { team: this.job.team, id: this.job.id, ...reply.definition };
       this.#state = 'open';
       this.#renewal.start();
       this.#listener.opened(this);
@@ -232,7 +232,7 @@ export class LeaseBatch implements AttemptOwner, LeaseHolder {
 
   async #reconcile(): Promise<void> {
     this.#reconciling = 'under way';
-    const held = await this.#parts.ledger.attempts.held(this.#lease);
+    const held = await this.#parts.ledger.workers.held(this.#lease);
     const { forgotten, unrecorded } = reconcile(held, [...this.#live, ...this.#ended]);
     for (const attempt of unrecorded) attempt.stop(stopNow(REAPED, now()));
     if (forgotten.length > 0) {

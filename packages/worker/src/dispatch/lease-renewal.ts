@@ -49,7 +49,7 @@ export class LeaseRenewal {
   async #renew(): Promise<void> {
     // Redis counts from some later moment, so by this clock the lease never seems longer than it is.
     const sentAt = now();
-    const news = await this.#ledger.attempts.renew(this.#lease, this.#holder.warning()).catch(() => undefined);
+    const news = await this.#ledger.workers.renew(this.#lease, this.#holder.warning()).catch(() => undefined);
     if (!this.#timer) return;
     if (!news) return this.#renewAt(now() + RETRY_MS);
     this.#holder.hear(news);

@@ -21,7 +21,7 @@ export class RetryTimers {
     const offer = async () => {
       this.#timers.delete(path);
       // The sweep makes up for a call that fails.
-      this.set(job, await this.#ledger.attempts.topUp(job).catch(() => 0));
+      this.set(job, await this.#ledger.workers.topUp(job).catch(() => 0));
     };
     this.#timers.set(path, { at, timer: setTimeout(offer, Math.min(inMs, LONGEST_MS)).unref() });
   }

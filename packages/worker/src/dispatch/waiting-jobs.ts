@@ -33,7 +33,7 @@ export class WaitingJobs {
   }
 
   async #look(): Promise<void> {
-    const heads = Promise.all(this.#tasks().map((task) => this.#ledger.slots.peek(task, DEPTH)));
+    const heads = Promise.all(this.#tasks().map((task) => this.#ledger.workers.peekSlots(task, DEPTH)));
     this.#waiting = (await heads.catch(() => undefined))?.flat();
     this.#seenAt = now();
     this.#looking = undefined;

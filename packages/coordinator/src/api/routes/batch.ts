@@ -10,7 +10,7 @@ import {
 import { z } from 'zod';
 import { audited } from '../audit.ts';
 import { type Call, type RouteParts, route } from '../route.ts';
-import { submitJob } from './submit.ts';
+import { submitRoute } from './submit.ts';
 
 const RULE = `must be a list of 1 to ${LIMITS.batchJobs} jobs`;
 
@@ -30,7 +30,7 @@ function refused(error: unknown): Outcome {
 async function findDependent(call: Call, jobs: Submission[], { ledger }: RouteParts): Promise<boolean[]> {
   const [rules, tasks] = await Promise.all([
     call.rules(),
-    Promise.all(jobs.map(({ task }) => ledger.fleet.recentTask(task))),
+    Promise.all(jobs.map(({ task }) => ledger.workers.fleet.recentTask(task))),
   ]);
   return jobs.map(({ id, after, exclusive, resumeFrom }, at) => {
     const isRepeat = id && jobs.findIndex((other) => other.id === id) < at;
@@ -58,7 +58,7 @@ export const submitJobs = route({
     for (const [at, body] of call.body.jobs.entries()) {
       const own = { ...call, body, key: call.key && `${call.key} ${at}`, created() {} };
       const submit = async (): Promise<Outcome> => {
-        const job = await audited(submitJob, own, parts, () => submitJob.handle(own, parts));
+        const job = await audited(submitRoute, own, parts, () => submitRoute.handle(own, parts));
         return { job: job as Outcome['job'], error: null };
       };
       outcomes.push((isDependent[at] ? Promise.allSettled(outcomes).then(submit) : submit()).catch(refused));

@@ -13,22 +13,22 @@ import {
   urlNumber,
 } from '@spotbatch/protocol';
 import { z } from 'zod';
-import { sweepStore } from '../../loops/tidy.ts';
 import { addressOf } from '../../stores.ts';
+import { cleanStore } from '../../sweep/store-cleanup.ts';
 import { BYTES, type Call, JOB, jobOf, pageOf, route } from '../route.ts';
 
 const UNIT = { ...JOB, index: ['unit index', urlNumber(0, LIMITS.units)] } as const;
 const ofUnit = z.object({ items: z.array(checkpoint) });
 
 async function keptOf(ledger: Ledger, job: StoredJob, units: number[]): Promise<Checkpoint[]> {
-  const holdings = await ledger.checkpoints.look<CheckpointRef>(job, units);
-  return [...holdings].flatMap(([unit, { kept, succeeded }]) =>
+  const byUnit = await ledger.jobs.checkpoints.look<CheckpointRef>(job, units);
+  return [...byUnit].flatMap(([unit, { kept, succeeded }]) =>
     kept.map((ref) => ({ unit, ...ref, ...(succeeded && !ref.final && { beforeEnd: true }) })),
   );
 }
 
 async function jobWithUnit(call: Call<{ id: string; index: number }>, ledger: Ledger): Promise<StoredJob> {
-  const job = await ledger.checkpoints.job(jobOf(call));
+  const job = await ledger.jobs.require(jobOf(call));
   const last = job.plan.completions - 1;
   if (call.params.index <= last) return job;
   throw new SpotbatchError('not_found', `Job "${job.id}" has no unit ${call.params.index}. Its last is ${last}.`);
@@ -45,8 +45,12 @@ export const checkpointRoutes = [
     query: checkpointsQuery,
     answer: pageOf(checkpoint),
     async handle(call, { ledger }) {
-      const job = await ledger.checkpoints.job(jobOf(call));
-      const { units, next } = await ledger.checkpoints.units(job, Number(call.query.cursor ?? 0), call.query.limit);
+      const job = await ledger.jobs.require(jobOf(call));
+      const { units, next } = await ledger.jobs.checkpoints.units(
+        job,
+        Number(call.query.cursor ?? 0),
+        call.query.limit,
+      );
       return { items: await keptOf(ledger, job, units), next: next === null ? null : String(next) };
     },
   }),
@@ -59,7 +63,7 @@ export const checkpointRoutes = [
     params: JOB,
     answer: costCurve,
     async handle(call, { ledger }) {
-      const pace = await ledger.checkpoints.pace(jobOf(call));
+      const pace = await ledger.jobs.checkpoints.pace(jobOf(call));
       if (!pace?.stallMs) return { chosen: null, best: null, curve: [] };
       const { stallMs, meanBetweenLossesMs, publishMs, intervalMs } = pace;
       const costs = { stallMs, meanBetweenLossesMs, publishMs: publishMs ?? 0 };
@@ -108,8 +112,8 @@ export const checkpointRoutes = [
     async handle(call, { ledger, stores }) {
       const job = await jobWithUnit(call, ledger);
       // A checkpoint that Redis has forgotten would otherwise be adopted afterwards, and undo the rollback.
-      await sweepStore(ledger, stores, job, call.params.index);
-      await ledger.checkpoints.rollBack(job, call.params.index, call.body.sequence, call.key);
+      await cleanStore(ledger, stores, job, call.params.index);
+      await ledger.jobs.checkpoints.rollBack(job, call.params.index, call.body.sequence, call.key);
       return { items: await keptOf(ledger, job, [call.params.index]) };
     },
   }),

@@ -1,5 +1,6 @@
 import type { Control } from '@spotbatch/ledger';
 import { controlBody, jobStatus, retryBody, widthBody } from '@spotbatch/protocol';
+import { controlJob, describeJob } from '@spotbatch/workflows';
 import type { z } from 'zod';
 import { JOB, jobOf, route } from '../route.ts';
 
@@ -14,8 +15,10 @@ const control = (action: Control['action'], name: string, summary: string, body:
     body,
     answer: jobStatus,
     audit: ['width', 'retryBudget'],
-    handle: (call, { ledger }) =>
-      ledger.jobs.control(jobOf(call), { action, ...call.body, request: call.key } as Control),
+    async handle(call, { ledger }) {
+      const asked = { action, ...call.body, request: call.key } as Control;
+      return describeJob(ledger, await controlJob(ledger, jobOf(call), asked));
+    },
   });
 
 export const controlRoutes = [

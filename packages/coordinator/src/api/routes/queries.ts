@@ -9,6 +9,7 @@ import {
   unitResult,
   urlNumber,
 } from '@spotbatch/protocol';
+import { listJobStatuses } from '@spotbatch/workflows';
 import { z } from 'zod';
 import { JOB, jobOf, pageOf, route } from '../route.ts';
 
@@ -22,7 +23,7 @@ export const queryRoutes = [
     query: jobsQuery,
     answer: pageOf(jobStatus),
     handle: ({ query: { limit, cursor, ...filter }, scope }, { ledger }) =>
-      ledger.queries.list({ ...filter, team: scope }, limit, cursor),
+      listJobStatuses(ledger, { ...filter, team: scope }, limit, cursor),
   }),
   route({
     name: 'getJob',

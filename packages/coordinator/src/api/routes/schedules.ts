@@ -1,5 +1,5 @@
 import { previewTriggers } from '@spotbatch/calendar';
-import { checkTask, type JobTemplate, type ScheduleCall } from '@spotbatch/ledger';
+import type { JobTemplate } from '@spotbatch/ledger';
 import {
   backfillBody,
   backfillPlan,
@@ -21,6 +21,7 @@ import {
   timelineQuery,
   triggerRecord,
 } from '@spotbatch/protocol';
+import { checkTask, type ScheduleCall } from '@spotbatch/workflows';
 import { z } from 'zod';
 import { type Call, nothing, pageOf, route } from '../route.ts';
 
@@ -49,7 +50,7 @@ const pausing = (action: 'pause' | 'resume', summary: string) =>
     summary,
     path: `/schedules/:name/${action}`,
     answer: scheduleStatus,
-    handle: (call, { ledger }) => ledger.schedules.setPaused(scheduleOf(call), action === 'pause'),
+    handle: (call, { schedules }) => schedules.setPaused(scheduleOf(call), action === 'pause'),
   });
 
 export const scheduleRoutes = [
@@ -64,14 +65,14 @@ export const scheduleRoutes = [
     answer: scheduleStatus,
     creates: true,
     audit: ['cron', 'every', 'timezone', 'overlap'],
-    async handle(call, { ledger }) {
+    async handle(call, { schedules }) {
       const { body: spec, params } = call;
       if ((spec.name ?? params.name) !== params.name) {
         const message = `Invalid schedule: name is "${spec.name}", but the path says "${params.name}".`;
         throw new SpotbatchError('invalid_input', message);
       }
       checkTask(await call.rules(), spec.job.task);
-      const { status, created } = await ledger.schedules.apply(scheduleOf(call), spec, templateOf(spec));
+      const { status, created } = await schedules.apply(scheduleOf(call), spec, templateOf(spec));
       if (created) call.created();
       return status;
     },
@@ -84,7 +85,7 @@ export const scheduleRoutes = [
     access: 'view',
     query: schedulesQuery,
     answer: pageOf(scheduleStatus),
-    handle: ({ scope, query }, { ledger }) => ledger.schedules.list(scope, query.limit, query.cursor),
+    handle: ({ scope, query }, { schedules }) => schedules.list(scope, query.limit, query.cursor),
   }),
   route({
     name: 'previewSchedule',
@@ -104,7 +105,7 @@ export const scheduleRoutes = [
     summary: 'Show a schedule, with its live runs and their duration against its interval',
     path: '/schedules/:name',
     answer: scheduleStatus,
-    handle: (call, { ledger }) => ledger.schedules.status(scheduleOf(call)),
+    handle: (call, { schedules }) => schedules.status(scheduleOf(call)),
   }),
   route({
     name: 'deleteSchedule',
@@ -114,7 +115,7 @@ export const scheduleRoutes = [
     access: 'submit',
     params,
     answer: nothing,
-    handle: (call, { ledger }) => ledger.schedules.delete(scheduleOf(call)).then(() => ({})),
+    handle: (call, { schedules }) => schedules.delete(scheduleOf(call)).then(() => ({})),
   }),
   pausing('pause', 'Pause a schedule. Its periods become gaps'),
   pausing('resume', 'Resume a schedule from its next trigger'),
@@ -124,7 +125,7 @@ export const scheduleRoutes = [
     summary: 'Run the latest complete period now',
     path: '/schedules/:name/run',
     answer: jobStatus,
-    handle: (call, { ledger }) => ledger.schedules.run(scheduleOf(call)),
+    handle: (call, { schedules }) => schedules.run(scheduleOf(call)),
   }),
   route({
     ...reading,
@@ -133,7 +134,7 @@ export const scheduleRoutes = [
     path: '/schedules/:name/triggers',
     query: timelineQuery,
     answer: pageOf(triggerRecord),
-    handle: (call, { ledger }) => ledger.schedules.triggers(scheduleOf(call), call.query.limit, call.query.cursor),
+    handle: (call, { schedules }) => schedules.triggers(scheduleOf(call), call.query.limit, call.query.cursor),
   }),
   route({
     ...reading,
@@ -142,7 +143,7 @@ export const scheduleRoutes = [
     path: '/schedules/:name/gaps',
     query: timelineQuery,
     answer: pageOf(gap),
-    handle: (call, { ledger }) => ledger.schedules.gaps(scheduleOf(call), call.query.limit, call.query.cursor),
+    handle: (call, { schedules }) => schedules.gaps(scheduleOf(call), call.query.limit, call.query.cursor),
   }),
   route({
     ...acting,
@@ -152,7 +153,7 @@ export const scheduleRoutes = [
     body: backfillBody,
     answer: backfillPlan,
     audit: ['from', 'to', 'gaps', 'dryRun'],
-    handle: (call, { ledger }) => ledger.schedules.backfill(scheduleOf(call), call.body),
+    handle: (call, { schedules }) => schedules.backfill(scheduleOf(call), call.body),
   }),
   route({
     ...acting,
@@ -160,7 +161,7 @@ export const scheduleRoutes = [
     summary: 'Start no more runs of the backfill',
     path: '/schedules/:name/backfill/cancel',
     answer: scheduleStatus,
-    handle: (call, { ledger }) => ledger.schedules.cancelBackfill(scheduleOf(call)),
+    handle: (call, { schedules }) => schedules.cancelBackfill(scheduleOf(call)),
   }),
   route({
     ...acting,
@@ -170,6 +171,6 @@ export const scheduleRoutes = [
     body: dismissBody,
     answer: scheduleStatus,
     audit: ['from', 'to', 'all'],
-    handle: (call, { ledger }) => ledger.schedules.dismiss(scheduleOf(call), call.body),
+    handle: (call, { schedules }) => schedules.dismiss(scheduleOf(call), call.body),
   }),
 ];

@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { checkTask, type NewJob } from '@spotbatch/ledger';
+import type { NewJob } from '@spotbatch/ledger';
 import {
   encodeItem,
   formatBytes,
@@ -13,6 +13,7 @@ import {
   uploadQuery,
 } from '@spotbatch/protocol';
 import { checkItemLine } from '@spotbatch/protocol/json';
+import { checkJob, checkTask, describeJob, submitJob } from '@spotbatch/workflows';
 import { z } from 'zod';
 import { type Call, JOB, jobOf, nothing, route } from '../route.ts';
 
@@ -43,7 +44,7 @@ function readItemLines(body: unknown, offset: number): string[] {
   });
 }
 
-export const submitJob = route({
+export const submitRoute = route({
   name: 'submitJob',
   summary: 'Submit a job. The same id and spec again returns the same job',
   method: 'POST',
@@ -57,14 +58,14 @@ export const submitJob = route({
   async handle(call, { ledger }) {
     // Admission checks this for every job. Here it is free, and spares Redis the items.
     if (call.caller.rules) checkTask(call.caller.rules, call.body.task);
-    const { status, created } = await ledger.jobs.submit(newJob(call));
+    const { job, created } = await submitJob(ledger, newJob(call));
     if (created) call.created();
-    return status;
+    return describeJob(ledger, job, created);
   },
 });
 
 export const submitRoutes = [
-  submitJob,
+  submitRoute,
   route({
     name: 'checkJob',
     summary: 'Check a job and fill in its defaults, storing nothing',
@@ -78,7 +79,7 @@ export const submitRoutes = [
     async handle(call, { ledger }) {
       const job = newJob(call);
       checkTask(await call.rules(), job.plan.task);
-      await ledger.jobs.check(job);
+      await checkJob(ledger, job);
       return { plan: job.plan };
     },
   }),
@@ -96,7 +97,7 @@ export const submitRoutes = [
     async handle(call, { ledger }) {
       const { offset } = call.query;
       const items = readItemLines(call.body, offset);
-      await ledger.uploads.append(jobOf(call), call.params.upload, offset, items);
+      await ledger.jobs.uploads.append(jobOf(call), call.params.upload, offset, items);
       return { next: offset + items.length };
     },
   }),
@@ -110,7 +111,7 @@ export const submitRoutes = [
     answer: nothing,
     audit: false,
     async handle(call, { ledger }) {
-      await ledger.uploads.abandon(jobOf(call), call.params.upload);
+      await ledger.jobs.uploads.abandon(jobOf(call), call.params.upload);
       return {};
     },
   }),

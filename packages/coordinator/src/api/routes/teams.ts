@@ -12,6 +12,7 @@ import {
 } from '@spotbatch/protocol';
 import { digestOf } from '@spotbatch/runtime';
 import { z } from 'zod';
+import { DeletedTeam, deleteTeam } from '../../teams/deleted-team.ts';
 import { TOKEN_PREFIX } from '../auth.ts';
 import { nothing, pageOf, route } from '../route.ts';
 
@@ -54,8 +55,8 @@ export const teamRoutes = [
     creates: true,
     audit: ['tasks', 'maxWidth', 'maxLiveJobs'],
     async handle(call, { ledger, teamEraser }) {
-      const deleted = await ledger.teams.findDeleted(call.params.team);
-      if (deleted) await teamEraser.erase(deleted);
+      const deleted = await ledger.teams.findDeletion(call.params.team);
+      if (deleted) await teamEraser.erase(new DeletedTeam(ledger, deleted));
       const { status, created } = await ledger.teams.put(call.params.team, call.body, deleted);
       if (created) call.created();
       return status;
@@ -70,7 +71,7 @@ export const teamRoutes = [
     params: TEAM,
     answer: nothing,
     async handle({ params }, { ledger }) {
-      await ledger.teams.delete(params.team);
+      await deleteTeam(ledger, params.team);
       return {};
     },
   }),
@@ -90,9 +91,16 @@ export const teamRoutes = [
       // A replay has to give the same token, which is stored nowhere. So it is derived from the caller's key, which
       // Redis never sees, and a salt that Redis soon forgets.
       const id = digestOf(JSON.stringify([team, name, role, key])).slice(0, 12);
-      const mac = createHmac('sha256', await ledger.tokens.salt(id));
+      const mac = createHmac('sha256', await ledger.teams.tokens.salt(id));
       const token = TOKEN_PREFIX + mac.update(key).digest('hex');
-      const status = await ledger.tokens.create({ id, team, name, role, digest: digestOf(token), lifeMs: expiresIn });
+      const status = await ledger.teams.tokens.create({
+        id,
+        team,
+        name,
+        role,
+        digest: digestOf(token),
+        lifeMs: expiresIn,
+      });
       created();
       return { ...status, token };
     },
@@ -107,7 +115,7 @@ export const teamRoutes = [
     answer: pageOf(tokenStatus),
     async handle({ params }, { ledger }) {
       await ledger.teams.rules(params.team);
-      return { items: await ledger.tokens.list(params.team), next: null };
+      return { items: await ledger.teams.tokens.list(params.team), next: null };
     },
   }),
   route({
@@ -118,7 +126,7 @@ export const teamRoutes = [
     access: 'admin',
     params: { ...TEAM, id: ['token id', tokenId] },
     answer: tokenStatus,
-    handle: ({ params }, { ledger }) => ledger.tokens.revoke(params.team, params.id),
+    handle: ({ params }, { ledger }) => ledger.teams.tokens.revoke(params.team, params.id),
   }),
   route({
     name: 'listChanges',
@@ -128,6 +136,6 @@ export const teamRoutes = [
     access: 'view',
     query: auditQuery,
     answer: pageOf(auditEntry),
-    handle: ({ query, scope }, { ledger }) => ledger.audit.list({ ...query, team: scope }),
+    handle: ({ query, scope }, { ledger }) => ledger.teams.auditLog.list({ ...query, team: scope }),
   }),
 ];

@@ -12,7 +12,7 @@ export const viewRoutes = [
     params: JOB,
     query: mapQuery,
     answer: unitMap,
-    handle: (call, { ledger }) => ledger.views.map(jobOf(call), call.query.from, call.query.to),
+    handle: (call, { ledger }) => ledger.queries.unitMap(jobOf(call), call.query.from, call.query.to),
   }),
   route({
     name: 'getSamples',
@@ -22,7 +22,7 @@ export const viewRoutes = [
     access: 'view',
     params: JOB,
     answer: z.object({ items: z.array(jobSample) }),
-    handle: async (call, { ledger }) => ({ items: await ledger.views.samples(jobOf(call)) }),
+    handle: async (call, { ledger }) => ({ items: await ledger.queries.samples(jobOf(call)) }),
   }),
   route({
     name: 'getSaves',
@@ -32,6 +32,6 @@ export const viewRoutes = [
     access: 'view',
     params: { ...JOB, index: ['unit index', urlNumber(0, LIMITS.units)] },
     answer: z.object({ items: z.array(attemptSaves) }),
-    handle: async (call, { ledger }) => ({ items: await ledger.views.saves(jobOf(call), call.params.index) }),
+    handle: async (call, { ledger }) => ({ items: await ledger.queries.saves(jobOf(call), call.params.index) }),
   }),
 ];

@@ -40,7 +40,7 @@ export const webhookRoutes = [
     path: '/webhooks',
     access: 'admin',
     answer: pageOf(webhookStatus),
-    handle: async (_, { ledger }) => ({ items: await ledger.webhooks.list(), next: null }),
+    handle: async (_, { ledger }) => ({ items: await ledger.events.webhooks.list(), next: null }),
   }),
   route({
     name: 'putWebhook',
@@ -59,7 +59,7 @@ export const webhookRoutes = [
       const setting = { url: checkUrl(call.body.url), events: [...new Set(events)], team };
       if (team) await ledger.teams.rules(team);
       const rotation = rotateSecret ? digestOf(call.key ?? randomUUID()) : undefined;
-      const { created, ...webhook } = await ledger.webhooks.put(call.params.name, setting, rotation);
+      const { created, ...webhook } = await ledger.events.webhooks.put(call.params.name, setting, rotation);
       if (created) call.created();
       return webhook;
     },
@@ -73,7 +73,7 @@ export const webhookRoutes = [
     params: WEBHOOK,
     answer: nothing,
     async handle({ params }, { ledger }) {
-      await ledger.webhooks.delete(params.name);
+      await ledger.events.webhooks.delete(params.name);
       return {};
     },
   }),
@@ -88,7 +88,7 @@ export const webhookRoutes = [
     audit: false,
     async handle({ params: { name } }, { ledger }) {
       const body = eventBody({ type: 'test', team: null, text: `This is a test of the webhook ${name}.`, data: {} });
-      const error = await send({ ...(await ledger.webhooks.address(name)), id: `evt_${randomUUID()}`, body });
+      const error = await send({ ...(await ledger.events.webhooks.address(name)), id: `evt_${randomUUID()}`, body });
       return { delivered: !error, error: error ?? null };
     },
   }),

@@ -1,5 +1,5 @@
-import { allowsTask } from '@spotbatch/ledger';
 import { workerStatus } from '@spotbatch/protocol';
+import { allowsTask } from '@spotbatch/workflows';
 import { z } from 'zod';
 import { pageOf, route } from '../route.ts';
 
@@ -12,7 +12,7 @@ export const workerRoutes = [
     access: 'view',
     answer: pageOf(workerStatus),
     async handle(call, { ledger }) {
-      const [page, rules] = await Promise.all([ledger.fleet.list(), call.scope ? call.rules() : undefined]);
+      const [page, rules] = await Promise.all([ledger.workers.fleet.list(), call.scope ? call.rules() : undefined]);
       if (!rules || rules.tasks.includes('*')) return page;
       const seen = page.items.map((one) => ({ ...one, tasks: one.tasks.filter((task) => allowsTask(rules, task)) }));
       return { ...page, items: seen.filter(({ tasks }) => tasks.length > 0) };
@@ -26,6 +26,6 @@ export const workerRoutes = [
     access: 'operate',
     params: { id: ['worker id', z.string()] },
     answer: workerStatus,
-    handle: ({ params }, { ledger }) => ledger.fleet.drain(params.id),
+    handle: ({ params }, { ledger }) => ledger.workers.fleet.drain(params.id),
   }),
 ];

@@ -1,0 +1,18 @@
+export { controlJob } from './jobs/control.ts';
+export { watchDependencies } from './jobs/dependencies.ts';
+export { admitOrWrapUp, type EraseStored, purgeJob, retentionLeft, wrapUp } from './jobs/lifecycle.ts';
+export { isNeededForResuming } from './jobs/resuming-jobs.ts';
+export { describeJob, listJobStatuses, readJobStatus } from './jobs/status.ts';
+export { checkJob, submitJob } from './jobs/submit.ts';
+export { INTENT_EXPIRES_MS, VISIT_EVERY_MS } from './jobs/timing.ts';
+export { type Launched, updateAndLaunch } from './schedules/launch.ts';
+export { type ScheduleCall, ScheduleRequests } from './schedules/requests.ts';
+export { advanceBackfill, isBackfillDue } from './schedules/rules/backfill-runs.ts';
+export type { Draft } from './schedules/rules/draft.ts';
+export { planNextVisit } from './schedules/rules/next-visit.ts';
+export { measure } from './schedules/rules/summary.ts';
+export { takeTriggers } from './schedules/rules/triggers.ts';
+export { findWarnings } from './schedules/rules/warnings.ts';
+export { updateSchedule } from './schedules/update.ts';
+export { allowsTask, checkTask } from './teams/allowed-tasks.ts';
+export { freeEndedShares } from './teams/caps.ts';

@@ -1,0 +1,6 @@
+/** No submitted job can have an `@` in its id, so these collide with none. A triggered run has no suffix. */
+export const runId = (name: string, periodEnd: number, suffix = ''): string =>
+  `${name}@${new Date(periodEnd).toISOString().replace(/[-:]|\.\d+/g, '')}${suffix}`;
+
+/** The exclusive name that a schedule's runs share. No spec can ask for it. */
+export const sharedName = (name: string): string => `schedule@${name}`;
