@@ -3,6 +3,11 @@ import { readFileSync } from 'node:fs';
 /** A fence counts quarters of a microsecond since 2026, so it tells when Redis made the claim. */
 const claimTimeOf = (fence) => Date.UTC(2026, 0, 1) + fence / 4000;
 
+export const nameOf = ({ index, fence }) => `unit ${index} (fence ${fence})`;
+export const historyOf = ({ units }) => units.flatMap(({ attempts }) => attempts);
+/** For an entry of a history. A worker's id is its host, its pid and a random part. */
+export const workerPidOf = ({ worker }) => Number(worker.split('-').at(-2));
+
 /** What the tasks themselves wrote, by job: each attempt, with its events. */
 export function readAttempts(file) {
   const jobs = new Map();
@@ -16,8 +21,15 @@ export function readAttempts(file) {
   return new Map([...jobs].map(([job, attempts]) => [job, [...attempts.values()].sort((a, b) => a.fence - b.fence)]));
 }
 
+/** How many of the recorded attempts each runner started, by its pid. */
+export function countStartsByRunner(attempts) {
+  const counts = new Map();
+  for (const { start } of attempts) if (start.runner) counts.set(start.runner, (counts.get(start.runner) ?? 0) + 1);
+  return counts;
+}
+
 /** Whether a failover may have undone a write made between these two times. */
-export const meetsFailover = (failovers, began, ended = began) =>
+export const overlapsFailover = (failovers, began, ended = began) =>
   failovers.some(({ from, to }) => began < to && ended > from);
 
 /**
@@ -27,37 +39,39 @@ export const meetsFailover = (failovers, began, ended = began) =>
  * - `undone`: it was claimed around a failover, and the new master may never have heard of it.
  * - `missing`: nothing, although it should.
  */
-function standingOf(attempt, told, { attempts: history, result }, failovers) {
-  if (told || result?.fence === attempt.fence) return 'known';
-  if (meetsFailover(failovers, attempt.claimedAt)) return 'undone';
+function ledgerStatusOf(attempt, entry, { attempts: history, result }, failovers) {
+  if (entry || result?.fence === attempt.fence) return 'known';
+  if (overlapsFailover(failovers, attempt.claimedAt)) return 'undone';
   const [oldest] = history.toSorted((a, b) => a.attempt - b.attempt);
   return oldest?.attempt > 1 && attempt.claimedAt < Date.parse(oldest.startedAt) ? 'forgotten' : 'missing';
 }
 
 /** A time up to which the attempt surely held its fence, or ran with nobody having revoked it. */
-function liveUntil({ claimedAt, start, saves, end }, told, standing) {
+function liveUntil({ claimedAt, start, saves, end }, entry, ledgerStatus) {
   const lastSave = saves.at(-1)?.began;
   // It may have been reaped while it ran on, so only a commit proves anything.
-  if (standing === 'forgotten') return lastSave ?? claimedAt;
-  const ends = [told && Date.parse(told.endedAt), end?.at].filter(Boolean);
+  if (ledgerStatus === 'forgotten') return lastSave ?? claimedAt;
+  const ends = [entry && Date.parse(entry.endedAt), end?.at].filter(Boolean);
   return ends.length > 0 ? Math.min(...ends) : (lastSave ?? start.at);
 }
 
-/** Gives each recorded attempt its `standing` and `liveUntil`, and leaves out those that a failover undid. */
+/** Gives each recorded attempt its `entry` in the history, `ledgerStatus` and `liveUntil`, and leaves out those that a failover undid. */
 export function joinAttempts(recorded, units, failovers) {
   return recorded.flatMap((attempt) => {
     const unit = units[attempt.index];
-    const told = unit.attempts.find(({ startedAt }) => Date.parse(startedAt) === Math.floor(attempt.claimedAt));
-    const standing = standingOf(attempt, told, unit, failovers);
-    return standing === 'undone' ? [] : { ...attempt, standing, liveUntil: liveUntil(attempt, told, standing) };
+    const entry = unit.attempts.find(({ startedAt }) => Date.parse(startedAt) === Math.floor(attempt.claimedAt));
+    const ledgerStatus = ledgerStatusOf(attempt, entry, unit, failovers);
+    return ledgerStatus === 'undone'
+      ? []
+      : { ...attempt, entry, ledgerStatus, liveUntil: liveUntil(attempt, entry, ledgerStatus) };
   });
 }
 
 /** A job as the API tells it, joined with its attempts' own records. */
-export async function gather(world, id, recorded = []) {
-  const [client] = world.clients;
+export async function readJob(deployment, id, recorded = []) {
+  const [client] = deployment.clients;
   const status = await client.get(id);
   const units = [];
   for await (const { index } of client.results(id)) units.push(await client.unit(id, index));
-  return { id, status, units, attempts: joinAttempts(recorded, units, world.failovers) };
+  return { id, status, units, attempts: joinAttempts(recorded, units, deployment.failovers) };
 }

@@ -21,15 +21,16 @@ const { seed, minutes, redis, fault, without, logs } = new Command('npm run chao
   .addOption(new Option('--redis <layout>', 'by default the seed decides').choices(LAYOUTS))
   .addOption(new Option('--fault <names...>', 'inject only these').choices(Object.keys(FAULTS)))
   .addOption(new Option('--without <guard>', 'take a guard out, to see the checks fail').choices(Object.keys(GUARDS)))
-  .option('--logs <folder>', "keep the services' logs and the tasks' records here")
+  .option('--logs <folder>', "keep the services' logs, the faults and the tasks' records here")
   .parse()
   .opts();
 
-function keepLogs({ services, recordsFile }) {
+function keepLogs({ services, recordsFile, faults }) {
   mkdirSync(logs, { recursive: true });
   if (recordsFile) copyFileSync(recordsFile, join(logs, 'records.jsonl'));
-  for (const { name, lives } of services) {
-    writeFileSync(join(logs, `${name.replace(' ', '-')}.log`), lives.map(({ output }) => output).join(''));
+  writeFileSync(join(logs, 'faults.jsonl'), faults.map((fault) => `${JSON.stringify(fault)}\n`).join(''));
+  for (const { name, processes } of services) {
+    writeFileSync(join(logs, `${name.replace(' ', '-')}.log`), processes.map(({ output }) => output).join(''));
   }
 }
 

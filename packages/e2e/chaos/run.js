@@ -2,76 +2,81 @@ import { hasEnded } from '@spotbatch/protocol/states';
 import { until } from '@spotbatch/testbed';
 import { JOB_CHECKS, oneHolderOfEachName } from './checks/jobs.js';
 import { findLeaks } from './checks/leaks.js';
-import { dice as diceFor } from './dice.js';
-import { gather, readAttempts } from './evidence.js';
+import { isToRunApart } from './checks/runners.js';
+import { Deployment } from './deployment.js';
+import { countStartsByRunner, historyOf, readAttempts, readJob } from './evidence.js';
 import { FAULTS, injectFaults } from './faults.js';
 import { submitters } from './load.js';
+import { seededRandom } from './random.js';
 import { applySchedules, findScheduleFaults, schedulesAreOver } from './schedules.js';
-import { World } from './world.js';
 
 const FAULTS_AT_ONCE = 4;
 const SETTLE_MS = 120_000;
 
-async function listJobs(world) {
+async function listJobs(deployment) {
   const jobs = [];
-  for await (const job of world.clients[0].jobs()) jobs.push(job);
+  for await (const job of deployment.clients[0].jobs()) jobs.push(job);
   return jobs;
 }
 
-async function* inspect(world, acknowledged, counts) {
+async function* inspect(deployment, acknowledged, counts) {
   const allEnded = async () =>
-    (await schedulesAreOver(world)) && (await listJobs(world)).every(({ state }) => hasEnded(state));
+    (await schedulesAreOver(deployment)) && (await listJobs(deployment)).every(({ state }) => hasEnded(state));
   await until(allEnded, { timeoutMs: SETTLE_MS, intervalMs: 500 }).catch(() => {});
-  for (const service of world.services) yield* service.troubles();
 
-  const [listed, recorded, jobs] = [await listJobs(world), readAttempts(world.recordsFile), []];
+  const [listed, recorded, jobs] = [await listJobs(deployment), readAttempts(deployment.recordsFile), []];
+  const startsByRunner = countStartsByRunner([...recorded.values()].flat());
+  const run = { failovers: deployment.failovers, faults: deployment.faults, startsByRunner };
   for (const { spec } of acknowledged) {
     if (!listed.some(({ id }) => id === spec.id)) yield `${spec.id} was acknowledged, and is lost`;
   }
   for (const { id, state, running, waiting } of listed) {
     if (!hasEnded(state)) yield `${id} never ended: ${JSON.stringify({ state, running, waiting })}`;
-    const evidence = await gather(world, id, recorded.get(id));
+    const evidence = await readJob(deployment, id, recorded.get(id));
     const sent = acknowledged.find(({ spec }) => spec.id === id);
     const job = { spec: { width: evidence.status.width }, controls: [], ...sent, ...evidence };
     jobs.push(job);
     for (const [check, find] of Object.entries(JOB_CHECKS)) {
-      for (const violation of find(job, world)) yield `${check}: ${id}: ${violation}`;
+      for (const violation of find(job, run)) yield `${check}: ${id}: ${violation}`;
     }
   }
   yield* oneHolderOfEachName(jobs);
-  yield* findScheduleFaults(world, jobs, counts);
+  yield* findScheduleFaults(deployment, jobs, counts);
   const attempts = jobs.flatMap((job) => job.attempts);
   const sum = (field) => jobs.reduce((total, { status }) => total + status[field], 0);
   Object.assign(counts, { jobs: jobs.length, attempts: attempts.length, losses: sum('losses') });
   counts.restores = attempts.filter(({ restored }) => restored?.step > 0).length;
-  if (listed.every(({ state }) => hasEnded(state))) yield* findLeaks(world);
+  counts['interruptions to run apart'] = jobs.flatMap(historyOf).filter(isToRunApart).length;
+  if (listed.every(({ state }) => hasEnded(state))) yield* findLeaks(deployment);
+  await Promise.all(deployment.services.map((service) => service.end('kill')));
+  for (const service of deployment.services) yield* service.unexpectedErrors();
 }
 
 /** Runs work and faults side by side, lets the system settle, and checks what it did. */
 export async function runChaos({ seed, minutes, layout, without, faults, say = () => {}, keepLogs }) {
-  const [world, dice] = [new World(), diceFor(seed)];
+  const [deployment, random] = [new Deployment(), seededRandom(seed)];
   const outcome = { faults: {}, counts: {}, violations: [] };
-  const onFault = (name, victim = '') => {
+  const onFault = (name, target) => {
     outcome.faults[name] = (outcome.faults[name] ?? 0) + 1;
-    say(`${name}  ${victim}`);
+    say(`${name}  ${target}`);
   };
   try {
-    await world.start({ layout, without });
+    await deployment.start({ layout, without });
     const end = Date.now() + minutes * 60_000;
-    const users = submitters(world, dice);
-    await applySchedules(world, end);
-    const inTurn = faults.filter((name) => !FAULTS[name].isSteady);
-    const steady = faults.filter((name) => FAULTS[name].isSteady);
-    const injecting = [...Array(FAULTS_AT_ONCE).fill(inTurn), steady]
+    const users = submitters(deployment, random);
+    await applySchedules(deployment, end);
+    const inTurn = faults.filter((name) => !FAULTS[name].isContinuous);
+    const continuous = faults.filter((name) => FAULTS[name].isContinuous);
+    const injecting = [...Array(FAULTS_AT_ONCE).fill(inTurn), continuous]
       .filter((names) => names.length > 0)
-      .map((names) => injectFaults(world, { names, dice: dice.fork(), end, onFault }));
+      .map((names) => injectFaults(deployment, { names, random: random.fork(), end, onFault }));
     await Promise.all([...users.map((user) => user.run(end)), ...injecting]);
     say('Checking');
     const acknowledged = users.flatMap(({ jobs }) => jobs);
-    for await (const violation of inspect(world, acknowledged, outcome.counts)) outcome.violations.push(violation);
+    for await (const violation of inspect(deployment, acknowledged, outcome.counts)) outcome.violations.push(violation);
     return outcome;
   } finally {
-    keepLogs?.(world);
-    await world.stop();
+    keepLogs?.(deployment);
+    await deployment.stop();
   }
 }

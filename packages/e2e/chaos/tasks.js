@@ -1,36 +1,15 @@
-// The tasks of a chaos run. Each attempt keeps its own record, which the checks hold against what the API says.
-import { createHash } from 'node:crypto';
-import { appendFileSync } from 'node:fs';
+// The task file of a chaos run.
+
 import { setTimeout as sleep } from 'node:timers/promises';
-import { defineTask } from 'spotbatch/worker';
+import { fileURLToPath } from 'node:url';
+import { command, defineTask } from 'spotbatch/worker';
+import { hash, LEASE_MS, runRecorded, work } from './work.js';
 
-const hash = (...parts) => createHash('sha256').update(parts.join(' ')).digest();
+const OPTIONS = { lease: `${LEASE_MS}ms`, stopTimeout: '1s' };
+/** A task file is loaded in runners only. */
+const PROCESSES = { runner: process.pid, worker: process.ppid };
 
-function recorded(run) {
-  const wrapped = async (unit) => {
-    const { jobId: job, index, fence, period } = unit;
-    const record = (event, fields) => {
-      const entry = { event, job, index, fence, at: globalThis.trueTime(), ...fields };
-      appendFileSync(process.env.CHAOS_RECORDS, `${JSON.stringify(entry)}\n`);
-    };
-    record('start', { period });
-    try {
-      await run(unit, record);
-      record('end', { returned: true });
-      return { fence, item: unit.item };
-    } catch (error) {
-      record('end', { failed: error.code === 'PLANNED' });
-      throw error;
-    }
-  };
-  return { run: wrapped, lease: '3s', stopTimeout: '1s' };
-}
-
-async function work({ jobId, index, attempt, params }) {
-  const [luck, length] = hash(jobId, index, attempt);
-  await sleep((params.mostMs * length) / 255);
-  if (luck < 256 * params.failing) throw Object.assign(new Error('A planned failure'), { code: 'PLANNED' });
-}
+const recorded = (run) => ({ ...OPTIONS, run: (unit) => runRecorded(run, unit, PROCESSES) });
 
 /** The state at each step is known in advance, so that a restore can be checked byte for byte. */
 async function train(unit, record) {
@@ -52,4 +31,11 @@ async function train(unit, record) {
 export default {
   work: defineTask(recorded(work)),
   train: defineTask({ ...recorded(train), checkpoint: { every: '700ms' } }),
+  program: command({
+    ...OPTIONS,
+    program: process.execPath,
+    args: [fileURLToPath(new URL('program.js', import.meta.url)), String(PROCESSES.worker)],
+    // The preload is for services, and would slow each start.
+    env: { NODE_OPTIONS: undefined },
+  }),
 };

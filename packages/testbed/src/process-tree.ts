@@ -1,12 +1,13 @@
 import { execFileSync } from 'node:child_process';
 
-/** A process and its descendants, parents first. */
-export function treeOf(pid: number): number[] {
-  const table = execFileSync('ps', ['-A', '-o', 'pid=,ppid='], { encoding: 'utf8' }).trim().split('\n');
-  const pairs = table.map((line) => line.trim().split(/\s+/).map(Number) as [number, number]);
+/** A process and its descendants, parents first. With `title`, only those whose title or command line matches. */
+export function treeOf(pid: number, title = /^/): number[] {
+  const table = execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,args='], { encoding: 'utf8', maxBuffer: 1e8 });
+  const rows = [...table.matchAll(/^ *(\d+) +(\d+) +(.*)$/gm)];
   const tree = [pid];
-  for (const parent of tree) tree.push(...pairs.filter((pair) => pair[1] === parent).map(([child]) => child));
-  return tree;
+  for (const parent of tree) tree.push(...rows.filter((row) => Number(row[2]) === parent).map((row) => Number(row[1])));
+  const titles = new Map(rows.map((row) => [Number(row[1]), row[3]]));
+  return tree.filter((member) => title.test(titles.get(member) ?? ''));
 }
 
 /** Sends SIGTERM to a process and all its descendants, as systemd does by default to stop a service. */

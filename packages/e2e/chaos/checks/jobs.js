@@ -1,9 +1,9 @@
 // Each check yields the violations that it finds in one job's evidence.
 import { isDeepStrictEqual } from 'node:util';
-import { meetsFailover } from '../evidence.js';
+import { historyOf, nameOf, overlapsFailover } from '../evidence.js';
+import { PLANNED_FAILURE } from '../work.js';
+import { RUNNER_CHECKS, wasAloneOnKilledRunner } from './runners.js';
 
-const name = ({ index, fence }) => `unit ${index} (fence ${fence})`;
-const historyOf = ({ units }) => units.flatMap(({ attempts }) => attempts);
 const laterClaim = ({ attempts }, { index, fence }) => attempts.find((one) => one.index === index && one.fence > fence);
 
 function* countedOnce({ status, units, attempts, spec }) {
@@ -18,13 +18,17 @@ function* countedOnce({ status, units, attempts, spec }) {
   }
 }
 
-function* chargedOnlyForFailures(job) {
-  for (const { index, outcome, error } of historyOf(job)) {
-    if (outcome === 'failed' && error.code !== 'PLANNED') yield `unit ${index} was charged for: ${error.message}`;
+/** An attempt is charged for what it throws, and for the death of a new runner that it had to itself. */
+function* chargedOnlyForFailures(job, run) {
+  const unplanned = historyOf(job).filter(
+    ({ outcome, error }) => outcome === 'failed' && !error.message.endsWith(PLANNED_FAILURE),
+  );
+  for (const entry of unplanned) {
+    const isDue = entry.error.code === 'SIGKILL' && wasAloneOnKilledRunner(entry, job, run);
+    if (!isDue) yield `unit ${entry.index} was charged for: ${entry.error.message}`;
   }
-  const thrown = job.attempts.filter(({ end }) => end?.failed).length;
-  if (job.status.failedAttempts > thrown)
-    yield `${job.status.failedAttempts} failures were charged of ${thrown} thrown`;
+  const failures = job.attempts.filter(({ end }) => end?.failed).length + unplanned.length;
+  if (job.status.failedAttempts > failures) yield `${job.status.failedAttempts} failures were charged of ${failures}`;
 }
 
 /** While a change of width is on its way, either value may apply. */
@@ -39,7 +43,7 @@ function* withinWidth(job) {
   for (const [at, attempt] of job.attempts.entries()) {
     const live = 1 + job.attempts.slice(0, at).filter(({ liveUntil }) => liveUntil > attempt.claimedAt).length;
     const width = widthAt(job, attempt.claimedAt);
-    if (live > width) yield `${name(attempt)} made ${live} live attempts at width ${width}`;
+    if (live > width) yield `${nameOf(attempt)} made ${live} live attempts at width ${width}`;
   }
 }
 
@@ -56,19 +60,19 @@ function* nothingStartsOnceStopped(job) {
   if (last) closed.push({ why: 'its budget was spent', from: last });
   for (const { why, from, to = Number.POSITIVE_INFINITY } of closed) {
     const late = job.attempts.find(({ claimedAt }) => claimedAt > from + 1 && claimedAt < to);
-    if (late) yield `${name(late)} was claimed after ${why}`;
+    if (late) yield `${nameOf(late)} was claimed after ${why}`;
   }
 }
 
 function* noStaleWrite(job) {
   for (const { index, result } of job.units.filter(({ state }) => state === 'succeeded')) {
     const later = laterClaim(job, { index, fence: result?.fence });
-    if (later) yield `the result of fence ${result.fence} stands, although ${name(later)} was claimed after it`;
+    if (later) yield `the result of fence ${result.fence} stands, although ${nameOf(later)} was claimed after it`;
   }
   for (const attempt of job.attempts) {
     const later = laterClaim(job, attempt);
     const stale = attempt.saves.find(({ began }) => began > later?.claimedAt + 1);
-    if (stale) yield `${name(attempt)} committed a checkpoint after its unit was claimed again`;
+    if (stale) yield `${nameOf(attempt)} committed a checkpoint after its unit was claimed again`;
   }
 }
 
@@ -76,9 +80,9 @@ function* restoresAreWhole({ attempts }) {
   for (const attempt of attempts.filter(({ restored }) => restored)) {
     const { step, isIntact } = attempt.restored;
     const earlier = attempts.filter(({ index, fence }) => index === attempt.index && fence < attempt.fence);
-    const promised = Math.max(0, ...earlier.flatMap(({ saves }) => saves.map((save) => save.step)));
-    if (!isIntact) yield `${name(attempt)} restored a damaged state`;
-    if (step < promised) yield `${name(attempt)} restored step ${step}, although step ${promised} was committed`;
+    const committed = Math.max(0, ...earlier.flatMap(({ saves }) => saves.map((save) => save.step)));
+    if (!isIntact) yield `${nameOf(attempt)} restored a damaged state`;
+    if (step < committed) yield `${nameOf(attempt)} restored step ${step}, although step ${committed} was committed`;
   }
 }
 
@@ -88,14 +92,14 @@ function* restoresAreWhole({ attempts }) {
  */
 function* noClaimLeaks(job, { failovers }) {
   for (const { index, error, startedAt, endedAt } of historyOf(job)) {
-    const isExcused = meetsFailover(failovers, Date.parse(startedAt), Date.parse(endedAt));
+    const isExcused = overlapsFailover(failovers, Date.parse(startedAt), Date.parse(endedAt));
     if (error?.code === 'write_undone' && !isExcused) yield `a claim of unit ${index} never reached its worker`;
   }
 }
 
 function* everyAttemptIsKnown({ attempts }) {
   for (const attempt of attempts) {
-    if (attempt.standing === 'missing') yield `${name(attempt)} ran, and is not in its unit's history`;
+    if (attempt.ledgerStatus === 'missing') yield `${nameOf(attempt)} ran, and is not in its unit's history`;
   }
 }
 
@@ -115,6 +119,7 @@ export const JOB_CHECKS = {
   noClaimLeaks,
   everyAttemptIsKnown,
   replaysChangeNothing,
+  ...RUNNER_CHECKS,
 };
 
 /** Over all jobs: none claims a unit while another with the same name has a live attempt. */
