@@ -9,7 +9,7 @@ import { WINDOW_MS } from './runner-load.ts';
 const FRESH_MS = 100;
 const PING_EVERY_MS = 250;
 const MOVE_EVERY_MS = 1000;
-/** How long no runner is added after one has failed to start, while others can do the work. */
+/** How long no runner is added after one has failed to start, if others can do the work or the task file is broken. */
 const PAUSE_AFTER_FAILURE_MS = 30_000;
 
 export interface GroupSetting {
@@ -31,9 +31,13 @@ export class RunnerGroup implements RunnerListener {
   readonly #size: GroupSize;
   #waiting: Assignment[] = [];
   #waitingApart: Assignment[] = [];
+  /** Runners that were started in place of one that a signal ended during its setup. */
+  readonly #secondTries = new WeakSet<FunctionRunner>();
+  /** Until then no shared runner is added beside one that works. */
   #growAt = 0;
+  /** Until then no runner starts at all. */
+  #startAt = 0;
   #moveAt = 0;
-  #wasStartKilled = false;
 
   constructor(setting: GroupSetting) {
     this.#setting = setting;
@@ -60,6 +64,7 @@ export class RunnerGroup implements RunnerListener {
   }
 
   changed(): void {
+    this.#dropEnded();
     if (this.#waiting.length > 0) this.#place(now());
     if (this.#waitingApart.length > 0) this.#placeApart(now());
   }
@@ -67,12 +72,12 @@ export class RunnerGroup implements RunnerListener {
   /** After a reload: new runners may start again at once. */
   resume(): void {
     this.#growAt = 0;
+    this.#startAt = 0;
     this.changed();
   }
 
   tick(at: number, elapsedMs: number): void {
-    this.#waiting = this.#waiting.filter(({ hasEnded }) => !hasEnded);
-    this.#waitingApart = this.#waitingApart.filter(({ hasEnded }) => !hasEnded);
+    this.#dropEnded();
     for (const runner of this.runners) {
       runner.tick(elapsedMs);
       if (runner.silentMs >= this.#setting.stallMs) runner.endIfHoldingUp();
@@ -86,13 +91,27 @@ export class RunnerGroup implements RunnerListener {
     if (this.#waitingApart.length > 0) this.#placeApart(at);
   }
 
+  /** An attempt that is stopped while it waits ends at once, and no runner must start for it. */
+  #dropEnded(): void {
+    this.#waiting = this.#waiting.filter(({ hasEnded }) => !hasEnded);
+    this.#waitingApart = this.#waitingApart.filter(({ hasEnded }) => !hasEnded);
+  }
+
+  get #hasWorkingShared(): boolean {
+    const { stallMs } = this.#setting;
+    return this.runners.some(
+      ({ shareLimit, state, silentMs }) => !shareLimit && state === 'serving' && silentMs < stallMs,
+    );
+  }
+
   /** Gives waiting attempts to the shared runners, and adds runners as the load calls for. Returns those in use. */
   #place(at: number): FunctionRunner[] {
     const shared = this.runners.filter((runner) => !runner.shareLimit && isInService(runner));
     const attempts = shared.reduce((sum, runner) => sum + runner.attempts.size, this.#waiting.length);
     const { wanted, inUse } = this.#size.choose(shared, at);
     const serving = inUse.filter(({ state }) => state === 'serving').sort((a, b) => a.attempts.size - b.attempts.size);
-    const missing = at < this.#growAt ? 0 : Math.min(wanted, attempts) - shared.length;
+    const isPaused = at < this.#startAt || (at < this.#growAt && this.#hasWorkingShared);
+    const missing = isPaused ? 0 : Math.min(wanted, attempts) - shared.length;
     const canGrow = missing > 0 || serving.length < inUse.length;
     for (const runner of serving) {
       if (this.#waiting.length === 0 || !this.#isReady(runner, at)) continue;
@@ -157,7 +176,7 @@ export class RunnerGroup implements RunnerListener {
       const usable = apart.filter((runner) => runner.shareLimit === limit && runner.silentMs < FRESH_MS);
       const waiting = this.#waitingApart.filter(({ shareLimit }) => shareLimit === limit).length;
       let unprovided = usable.reduce((left, runner) => left - roomOf(runner), waiting);
-      for (; unprovided > 0 && apart.length < MOST_EXTRA_RUNNERS && at >= this.#growAt; unprovided -= limit) {
+      for (; unprovided > 0 && apart.length < MOST_EXTRA_RUNNERS && at >= this.#startAt; unprovided -= limit) {
         apart.push(this.#addRunner(limit));
       }
     }
@@ -184,23 +203,26 @@ export class RunnerGroup implements RunnerListener {
     this.runners.push(runner);
     void runner.gone.then((cause) => {
       this.runners = this.runners.filter((other) => other !== runner);
-      if (runner.hasSetUp) this.#wasStartKilled = false;
-      else if (cause || runner.loadError) this.#failedToStart(runner, cause);
+      if (!runner.hasSetUp && (cause || runner.loadError)) this.#failedToStart(runner, cause);
       this.changed();
     });
     return runner;
   }
 
-  #failedToStart({ shareLimit, loadError }: FunctionRunner, cause: TaskError | undefined): void {
-    const hasOthers = !shareLimit && this.runners.some((other) => !other.shareLimit && other.state === 'serving');
-    if (loadError || hasOthers) this.#growAt = now() + PAUSE_AFTER_FAILURE_MS;
-    if (loadError && !hasOthers) this.#setting.onUnloadable(loadError);
-    if (loadError || hasOthers || !cause) return;
-    // A runner can be killed from outside at any moment, which is no fault of `setup` unless it happens again.
-    const isExcused = cause.code?.startsWith('SIG') && !this.#wasStartKilled;
-    this.#wasStartKilled = Boolean(isExcused);
-    const attempt = (shareLimit ? this.#waitingApart : this.#waiting).find(({ hasEnded }) => !hasEnded);
-    if (attempt && !isExcused)
-      attempt.hear({ type: 'ended', id: attempt.description.id, outcome: 'failed', error: cause });
+  #failedToStart(runner: FunctionRunner, cause: TaskError | undefined): void {
+    const { shareLimit, loadError } = runner;
+    if (!shareLimit && this.#hasWorkingShared) this.#growAt = now() + PAUSE_AFTER_FAILURE_MS;
+    else if (loadError) {
+      this.#startAt = now() + PAUSE_AFTER_FAILURE_MS;
+      this.#setting.onUnloadable(loadError);
+    } else if (cause?.code?.startsWith('SIG') && !this.#secondTries.has(runner)) {
+      // A runner can be killed from outside at any moment, which is no fault of `setup` unless its replacement dies too.
+      const { length } = this.runners;
+      this.changed();
+      for (const replacement of this.runners.slice(length)) this.#secondTries.add(replacement);
+    } else if (cause) {
+      const attempt = (shareLimit ? this.#waitingApart : this.#waiting).find(({ hasEnded }) => !hasEnded);
+      attempt?.hear({ type: 'ended', id: attempt.description.id, outcome: 'failed', error: cause });
+    }
   }
 }

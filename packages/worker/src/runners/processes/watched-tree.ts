@@ -16,6 +16,8 @@ export class WatchedTree {
   constructor({ mark, runUntil }: TreeTerms, leader: number) {
     this.tree = new ProcessTree(mark, leader);
     this.#runUntil = runUntil;
+    // An earlier launcher may have left the tree suspended, and only a tree that is known to be so is ever woken.
+    this.#keepTime();
   }
 
   /** Whether the launcher must scan at every look, so as to see the tree's end soon. */
