@@ -1,7 +1,7 @@
 import { addAbortListener, setMaxListeners } from 'node:events';
 import pMap from 'p-map';
 
-/** A controller that also aborts with `parent`, until it is released. `AbortSignal.any` has no way to let go. */
+/** A controller that also aborts with `parent`, until it is released. `AbortSignal.any` has no way to remove its listener. */
 export function childOf(parent?: AbortSignal): { controller: AbortController; release(): void } {
   const controller = new AbortController();
   setMaxListeners(0, controller.signal);
@@ -18,7 +18,7 @@ export function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal):
   });
 }
 
-/** The first failure aborts the others, and is thrown once they have all let go of their buffers and files. */
+/** The first failure aborts the others, and is thrown once they have all finished with their buffers and files. */
 export async function inParallel<Item, Result>(
   items: Iterable<Item>,
   concurrency: number,

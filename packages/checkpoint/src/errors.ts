@@ -1,4 +1,4 @@
-import { type ErrorCode, SpotbatchError } from '@spotbatch/protocol';
+import { type ErrorCode, messageOf, SpotbatchError } from '@spotbatch/protocol';
 
 /**
  * What the worker does with the attempt. `hand_back`: the fault is not the unit's, so nothing is charged.
@@ -25,6 +25,8 @@ const FAULTS = {
   version_mismatch: ['conflict', 'hand_back'],
   newer_format: ['newer_format', 'hand_back'],
   revoked: ['wrong_state', 'hand_back'],
+  /** A save was replaced by a newer one, or its attempt ended first. */
+  abandoned: ['wrong_state', 'hand_back'],
   closed: ['wrong_state', 'hand_back'],
   unsupported_state: ['invalid_input', 'fail_attempt'],
   no_store: ['bad_setting', 'fail_attempt'],
@@ -42,6 +44,23 @@ export class CheckpointError extends SpotbatchError {
     this.fault = fault;
     this.consequence = consequence;
   }
+}
+
+export const attemptEnded = () =>
+  new CheckpointError('closed', 'This attempt has ended, and can no longer use checkpoints.');
+
+/** An error as it crosses between threads, which would otherwise lose its class. Only a `CheckpointError` has a fault. */
+export interface PlainError {
+  fault: Fault | undefined;
+  message: string;
+}
+
+export function toPlainError(error: unknown): PlainError {
+  return { fault: error instanceof CheckpointError ? error.fault : undefined, message: messageOf(error) };
+}
+
+export function fromPlainError({ fault, message }: PlainError): Error {
+  return fault ? new CheckpointError(fault, message) : new Error(message);
 }
 
 export function isFault(error: unknown, ...faults: Fault[]): error is CheckpointError {

@@ -1,6 +1,5 @@
 // For the worker: one Checkpointer an attempt.
 export { Checkpointer } from './attempt/checkpointer.ts';
-export { type CheckpointLedger, MemoryLedger } from './attempt/ledger.ts';
 export type {
   CheckpointEvent,
   CheckpointerOptions,
@@ -14,6 +13,8 @@ export type { GetState } from './attempt/saver.ts';
 export { CheckpointError, type Consequence, type Fault } from './errors.ts';
 export type { IntervalOptions } from './interval/save-timer.ts';
 export { type JobAddress, type UnitAddress, unitPrefix } from './layout.ts';
+export { type CheckpointLedger, MemoryLedger } from './ledger.ts';
+export type { WorkerServices } from './publish/publisher.ts';
 export type { CheckpointRef } from './ref.ts';
 // For task files.
 export { directory, type StateDirectory, type StateStream, stream } from './state/attachments.ts';
@@ -23,6 +24,7 @@ export { streamObject } from './stores/object-stream.ts';
 export { openStore } from './stores/open.ts';
 export { type ProbeStep, probeStore } from './stores/probe.ts';
 export type { Store, StoreOptions, StoreReader } from './stores/store.ts';
+export type { ThreadLink } from './transfer/transfer.ts';
 // For the coordinator and the command line.
 export {
   type Catalog,
@@ -38,6 +40,6 @@ export {
   type SweepLedger,
   type SweepStep,
   sweep,
-  type UnitHolding,
+  type UnitRecord,
 } from './upkeep/sweep.ts';
 export { type TurnReport, type TurnRequest, UploadQueue, type UploadTurns } from './upload-queue.ts';

@@ -3,10 +3,10 @@ import type { CheckpointRef } from './ref.ts';
 
 /** The newest checkpoint and the two before it. */
 const KEPT = 3;
-/** So many attempts must fail from one state, with no changed save, before the state is suspected. */
+/** So many attempts must fail from one state, with no changed save, before a restore passes over that state. */
 const FAILURES_PER_STATE = 2;
 
-/** What the ledger holds of one unit's checkpoints. */
+/** What the ledger records of one unit's checkpoints. */
 export interface KeptCheckpoints {
   /** Newest first. */
   kept: CheckpointRef[];
@@ -41,7 +41,7 @@ export function keptAfter(newest: CheckpointRef, kept: CheckpointRef[]): Checkpo
  * How many of the newest checkpoints a restore passes over, after so many failures with no progress. Once attempts have
  * failed from every kept state, the checkpoints are not the cause, and going back would only lose work.
  */
-export function countSuspects(kept: CheckpointRef[], failures: number): number {
+export function countToPassOver(kept: CheckpointRef[], failures: number): number {
   const firstOfEachState = kept.flatMap((ref, at) => (isCopy(ref, at, kept) ? [] : [at]));
   return firstOfEachState[Math.floor(failures / FAILURES_PER_STATE)] ?? 0;
 }

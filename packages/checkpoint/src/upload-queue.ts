@@ -21,7 +21,7 @@ export interface UploadTurns {
   ask(request: TurnRequest): Promise<void>;
   /** Answers how long one save of each of the worker's attempts would take in all, or null until that is measured. */
   giveBack(report: TurnReport): Promise<number | null>;
-  /** The attempt has ended. Whoever sees its process die must call this for it. */
+  /** The attempt has ended. If its process dies, the dispatcher calls this on its behalf. */
   leave(attempt: string): Promise<void>;
 }
 
@@ -35,17 +35,17 @@ const MUCH_LARGER = 8;
 /** The time of a smaller upload is mostly latency, and says nothing of the link. */
 const MEASURABLE_BYTES = MIB / 4;
 /** The weight that earlier uploads keep in the link's speed at each new one. */
-const FADE = 0.75;
+const DECAY = 0.75;
 /** An upload that takes longer than it should goes on, but no longer holds up the others. */
 const OVERDUE = { factor: 2, graceMs: 1000, mostMs: 120_000 };
 
 interface Turn {
   bytes: number;
-  /** When the work that it saves would have begun, had it gone on until now. So a save gains rank while it waits. */
+  /** When the work in this save would have begun, had the work gone on until now. So a save gains rank while it waits. */
   workBeganAt: number;
   deadline: number | undefined;
   state: 'waiting' | 'running' | 'overdue';
-  /** Its share of the time that it has run. Uploads that run side by side divide the time between them. */
+  /** The upload's share of the time that it has run. Uploads that run side by side divide the time between them. */
   linkMs: number;
   granted: Promise<void>;
   grant(): void;
@@ -102,10 +102,10 @@ export class UploadQueue implements UploadTurns {
     // A save that left out most of its files as unchanged spent its time on hashing them.
     if (sentBytes < Math.max(MEASURABLE_BYTES, bytes / 2) || linkMs === 0) return;
     const before = this.#measured ?? { bytes: 0, ms: 0 };
-    this.#measured = { bytes: FADE * before.bytes + sentBytes, ms: FADE * before.ms + linkMs };
+    this.#measured = { bytes: DECAY * before.bytes + sentBytes, ms: DECAY * before.ms + linkMs };
   }
 
-  /** Divides the time since the last call between the uploads that ran in it. Call it before that set changes. */
+  /** Divides the time since the last call between the uploads that ran in it. Call this before an upload starts or ends. */
   #shareTime(): void {
     const now = performance.now();
     const sending = [...this.#turns.values()].filter(
@@ -138,12 +138,15 @@ export class UploadQueue implements UploadTurns {
 
   #start(turn: Turn, bytesBeside: number): void {
     const expectedMs = (turn.bytes + bytesBeside) / this.#bytesPerMs;
-    const lapse = () => {
+    const becomeOverdue = () => {
       turn.state = 'overdue';
       this.#startNext();
     };
     turn.state = 'running';
-    turn.timer = setTimeout(lapse, Math.min(OVERDUE.factor * expectedMs + OVERDUE.graceMs, OVERDUE.mostMs)).unref();
+    turn.timer = setTimeout(
+      becomeOverdue,
+      Math.min(OVERDUE.factor * expectedMs + OVERDUE.graceMs, OVERDUE.mostMs),
+    ).unref();
     turn.grant();
   }
 }

@@ -1,7 +1,7 @@
 import { until } from '@spotbatch/testbed';
 import { expect, test } from 'vitest';
 import { CheckpointError, listCheckpoints, MemoryStore, stream, UploadQueue } from '../dist/index.js';
-import { ADDRESS, directoryStore, gate, intercept, MIB, NEVER, UNWIND, unit } from './rig.ts';
+import { ADDRESS, directoryStore, gate, intercept, MIB, NEVER_DUE, UNWIND, unit } from './rig.ts';
 
 const away = () => Promise.reject(new CheckpointError('unreachable', 'It is away.'));
 
@@ -81,7 +81,7 @@ test("at a stop, a worker's attempts upload one by one, the most work first, eac
   const attempts = units.map((one, hours) =>
     one.attempt({
       uploads: counted,
-      interval: { fixedMs: 10 * NEVER.fixedMs },
+      interval: { fixedMs: 10 * NEVER_DUE.fixedMs },
       startedAt: performance.now() - hours * 3_600_000,
     }),
   );

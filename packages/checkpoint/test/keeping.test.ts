@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { countSuspects, keptAfter } from '../src/keeping.ts';
+import { countToPassOver, keptAfter } from '../src/keeping.ts';
 
 /** Newest first. Checkpoints with the same letter hold the same state. */
 const refs = (names: string) => names.split(' ').map((key) => ({ key, fingerprint: key[0] }));
@@ -19,6 +19,6 @@ test.each([
   ['c1 b1 a1', [0, 0, 1, 1, 2, 2, 0, 0]],
   ['b2 b1 a1', [0, 0, 2, 2, 0, 0, 0, 0]],
   ['a1', [0, 0, 0, 0, 0, 0, 0, 0]],
-])('of %s, each state is tried twice, and then the newest again', (kept, suspects) => {
-  expect(suspects.map((_, failures) => countSuspects(refs(kept), failures))).toEqual(suspects);
+])('of %s, each state is tried twice, and then the newest again', (kept, passedOver) => {
+  expect(passedOver.map((_, failures) => countToPassOver(refs(kept), failures))).toEqual(passedOver);
 });

@@ -11,7 +11,7 @@ export const MIB = 1024 * 1024;
 export const JOB = { team: 'ml', job: 'nightly@2027-01-02T02:00:00Z', incarnation: '1799' };
 export const ADDRESS = { ...JOB, unit: 7 };
 export const UNWIND = new Error('unwind');
-export const NEVER = { fixedMs: 3_600_000 };
+export const NEVER_DUE = { fixedMs: 3_600_000 };
 
 export const directoryStore = () => openStore(pathToFileURL(tempDir('store')).href);
 

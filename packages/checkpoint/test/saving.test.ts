@@ -2,9 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { MessageChannel } from 'node:worker_threads';
 import { until } from '@spotbatch/testbed';
 import { describe, expect, test } from 'vitest';
-import { lastSaveChoice } from '../dist/attempt/stop.js';
+import { lastSaveChoice } from '../dist/attempt/last-save.js';
 import { CheckpointError, listCheckpoints, MemoryStore, stream } from '../dist/index.js';
-import { ADDRESS, directoryStore, gate, intercept, NEVER, namesOf, spin, UNWIND, unit } from './rig.ts';
+import { ADDRESS, directoryStore, gate, intercept, NEVER_DUE, namesOf, spin, UNWIND, unit } from './rig.ts';
 
 const ALWAYS = { fixedMs: 0 };
 const AMPLE = { withinMs: 3_600_000, error: UNWIND };
@@ -124,12 +124,12 @@ describe('publishing', () => {
   });
 
   test('a state in place of its function is refused before any save is due', async () => {
-    const attempt = unit().attempt({ interval: NEVER, startedAt: 0 });
+    const attempt = unit().attempt({ interval: NEVER_DUE, startedAt: 0 });
     await expect(attempt.boundary({ step: 1 })).rejects.toThrow('boundary(() => state)');
   });
 
   test('a refused state is reported though the task catches it, and not tried again at once', async () => {
-    const attempt = unit().attempt({ interval: NEVER, startedAt: performance.now() - NEVER.fixedMs });
+    const attempt = unit().attempt({ interval: NEVER_DUE, startedAt: performance.now() - NEVER_DUE.fixedMs });
     for (let step = 0; step < 3; step++) await attempt.boundary(() => ({ next() {} })).catch(() => {});
     expect(attempt.measurements()).toMatchObject({ failedSaves: 1, saveError: expect.stringContaining('state.next') });
   });
@@ -215,7 +215,7 @@ describe('a zombie', () => {
 describe('stopping', () => {
   test('the next boundary commits, and then unwinds every strand of the task', async () => {
     const one = unit(directoryStore());
-    const attempt = one.attempt({ interval: NEVER });
+    const attempt = one.attempt({ interval: NEVER_DUE });
     await attempt.boundary(() => 1);
     attempt.requestStop(AMPLE);
     const outcomes = await Promise.allSettled([attempt.boundary(() => 2), attempt.boundary(() => 3)]);
@@ -230,7 +230,7 @@ describe('stopping', () => {
 
   test('a message that came during a long step is heard at its end, also after millions of short ones', async () => {
     const [one, { port1, port2 }] = [unit(), new MessageChannel()];
-    const attempt = one.attempt({ interval: NEVER });
+    const attempt = one.attempt({ interval: NEVER_DUE });
     port2.once('message', () => attempt.requestStop(AMPLE));
     let step = 0;
     const task = async () => {
@@ -252,9 +252,9 @@ describe('stopping', () => {
     expect(one.sequences()).toEqual([3, 2, 1]);
   });
 
-  test('with time for one save, the one in flight gives way to it', async () => {
+  test('with time for one save, the pending one gives way to it', async () => {
     const { one, uploads } = gated(2);
-    const attempt = one.attempt({ interval: NEVER });
+    const attempt = one.attempt({ interval: NEVER_DUE });
     await attempt.checkpoint(1);
     await attempt.save(2);
     await uploads.reached;
@@ -263,9 +263,9 @@ describe('stopping', () => {
     expect([attempt.lastSaveLanded, one.sequences(), await one.restore()]).toEqual([true, [2, 1], 3]);
   });
 
-  test('with no time for a new save, the one in flight is finished', async () => {
+  test('with no time for a new save, the pending one is finished', async () => {
     const { one, uploads } = gated(2);
-    const attempt = one.attempt({ interval: NEVER });
+    const attempt = one.attempt({ interval: NEVER_DUE });
     const anHourAgo = () => ({ stallBeganAt: performance.now() - 3_600_000 });
     await attempt.checkpoint(1, anHourAgo());
     await attempt.save(2, anHourAgo());
@@ -281,7 +281,7 @@ describe('stopping', () => {
   test('while Redis is away the task unwinds at the deadline, and its last save lands afterwards', async () => {
     const [one, redis] = [unit(), gate()];
     const around = (ledger) => ({ commit: (ref) => redis.pass().then(() => ledger.commit(ref)) });
-    const attempt = one.attempt({ interval: NEVER, around });
+    const attempt = one.attempt({ interval: NEVER_DUE, around });
     await attempt.save(1);
     await redis.reached;
     attempt.requestStop(AMPLE);
@@ -299,7 +299,7 @@ describe('stopping', () => {
 
   test('a snapshot that the deadline overtook is not committed, since the task went on meanwhile', async () => {
     const [one, slow] = [unit(), gate()];
-    const attempt = one.attempt({ interval: NEVER });
+    const attempt = one.attempt({ interval: NEVER_DUE });
     async function* lines() {
       attempt.requestStop({ withinMs: 0, error: UNWIND });
       await slow.pass();

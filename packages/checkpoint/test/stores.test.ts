@@ -8,7 +8,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { deleteJob, directory, findJobs, MemoryStore, openStore, probeStore } from '../dist/index.js';
 import { splitIntoParts } from '../dist/stores/s3.js';
 import { readWhole } from '../dist/stores/store.js';
-import { directoryStore, JOB, MIB, NEVER, namesOf, readFiles, UNWIND, unit, writeFiles } from './rig.ts';
+import { directoryStore, JOB, MIB, NEVER_DUE, namesOf, readFiles, UNWIND, unit, writeFiles } from './rig.ts';
 
 const hasS3 = s3Available();
 let s3;
@@ -230,6 +230,8 @@ describe.skipIf(!hasS3)('S3 under faults', () => {
     for (const error of await Promise.all(Array.from({ length: 60 }, restore))) {
       expect(error).toMatchObject({ ...fault('unreachable', 'no answer within'), consequence: 'hand_back' });
     }
+    // This closes the idle connections of the listings. Those of the downloads belong to the transfer thread.
+    store.close();
     await until(() => proxy.connections === 0);
     expect([one.sequences(), await one.names()]).toEqual([[1], namesOf('1-1')]);
   });
@@ -238,7 +240,7 @@ describe.skipIf(!hasS3)('S3 under faults', () => {
     const { proxy, store, direct } = await proxied();
     const one = unit(store);
     await one.save(1, 2, 3);
-    const attempt = one.attempt({ interval: NEVER });
+    const attempt = one.attempt({ interval: NEVER_DUE });
     proxy.cut();
     await attempt.save(4);
     await until(() => one.eventsOf('save_failed').length >= 2);
@@ -258,7 +260,7 @@ describe.skipIf(!hasS3)('S3 under faults', () => {
 
   test('an upload goes on while the task never lets its event loop turn', async () => {
     const one = unit(s3Store());
-    const attempt = one.attempt({ interval: NEVER });
+    const attempt = one.attempt({ interval: NEVER_DUE });
     await attempt.save(LARGE);
     await new Promise(setImmediate);
     // Another process looks, while this thread is blocked.

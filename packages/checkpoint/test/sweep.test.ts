@@ -39,11 +39,11 @@ test('nothing goes on a guess', async () => {
 
 test('a large job is swept, listed and deleted in bounded steps, and its namesakes are left alone', async () => {
   const store = new MemoryStore();
-  const holdings = new Map();
+  const records = new Map();
   for (let index = 0; index < 220; index++) {
     const one = unit(store, { ...JOB, unit: index });
     await one.save(1, 2, 3);
-    holdings.set(index, { ...one.ledger, fence: null, succeeded: true });
+    records.set(index, { ...one.ledger, fence: null, succeeded: true });
   }
   const first = await listJobCheckpoints(store, JOB);
   const second = await listJobCheckpoints(store, JOB, first.nextUnit);
@@ -53,7 +53,7 @@ test('a large job is swept, listed and deleted in bounded steps, and its namesak
 
   const namesake = unit(store, { ...ADDRESS, incarnation: '17990' });
   await namesake.save(1);
-  expect(await sweepAll(store, JOB, async () => holdings)).toMatchObject({ deleted: 880, steps: 2 });
+  expect(await sweepAll(store, JOB, async () => records)).toMatchObject({ deleted: 880, steps: 2 });
   while (!(await deleteJob(store, JOB)).done);
   expect(await namesake.names()).toEqual(namesOf('1-1'));
 });
@@ -105,9 +105,9 @@ test('however attempts, zombies and sweeps interleave, every kept checkpoint is 
     });
     const sweeping = async () => {
       const read = async () => {
-        const holding = { ...one.ledger };
+        const record = { ...one.ledger };
         await turn();
-        return new Map([[ADDRESS.unit, holding]]);
+        return new Map([[ADDRESS.unit, record]]);
       };
       while (isRunning) await sweepAll(store, JOB, read).then(() => new Promise(setImmediate));
     };

@@ -91,3 +91,12 @@ test('a SIGKILL during a long synchronous step restores the checkpoint taken bef
   await job.ended();
   expect(await job.unit()).toMatchObject({ state: 'succeeded', result: 'before the long step' });
 });
+
+test('a runner whose transfer thread ends is replaced, and its unit resumes uncharged', async () => {
+  await hire(rig);
+  const job = await submit(rig, { task: 'endTransferThread' });
+  expect(await job.ended()).toMatchObject({ state: 'finished', failedAttempts: 0, losses: 0 });
+  const { result } = await job.unit();
+  expect(result).toEqual({ firstRunner: expect.any(Number), nextRunner: expect.any(Number) });
+  expect(result.nextRunner).not.toBe(result.firstRunner);
+});

@@ -1,27 +1,28 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { childOf, unlessAborted } from '../cancellation.ts';
-import { CheckpointError, isFault } from '../errors.ts';
+import { childOf } from '../cancellation.ts';
+import { attemptEnded, CheckpointError, isFault } from '../errors.ts';
 import { directory, type StateDirectory } from '../state/attachments.ts';
+import { lastSaveChoice } from './last-save.ts';
 import type { CheckpointerOptions, Measurements, RestoreOptions, SaveOptions, StopRequest } from './options.ts';
-import type { Flight } from './publisher.ts';
+import type { PendingSave } from './pending-saves.ts';
 import { Restore } from './restore.ts';
 import { type GetState, Saver } from './saver.ts';
 import { Session } from './session.ts';
-import { lastSaveChoice, type Stop } from './stop.ts';
+import type { StopDeadline } from './stop-deadline.ts';
 
-/** The longest that a loop of short steps holds the event loop. Letting it turn costs about a thousandth of this. */
+/** The longest that a loop of short steps keeps the event loop from turning. A turn costs about a thousandth of this. */
 const SLICE_MS = 5;
 const AT_ONCE = Number.NEGATIVE_INFINITY;
 const DONE = Promise.resolve();
 
-/** A task that catches the error and calls again would otherwise never let the event loop turn. */
+/** Throws after a turn of the event loop, which a task that catches the error and calls again would otherwise never allow. */
 async function throwAfterTurn(error: unknown): Promise<never> {
   await nextTurn();
   throw error;
 }
 
-/** A machine with no room for a background save's snapshot is only reported: the task can still finish. */
-function unlessNoRoom(starting: Promise<Flight>): Promise<Flight | undefined> {
+/** Skips a background save whose snapshot has no room on this machine. The failure is reported, and the task can still finish. */
+function unlessNoRoom(starting: Promise<PendingSave>): Promise<PendingSave | undefined> {
   return starting.catch((error) => (isFault(error, 'local') ? undefined : Promise.reject(error)));
 }
 
@@ -29,25 +30,25 @@ function unlessNoRoom(starting: Promise<Flight>): Promise<Flight | undefined> {
 export class Checkpointer {
   readonly #session: Session;
   readonly #saver: Saver;
-  readonly #stop: Stop;
+  readonly #stop: StopDeadline;
   /** Before this time a boundary has nothing to do. */
-  #attendAt: number;
+  #nextCheckAt: number;
   #workingSince: number;
   #longestGapMs = 0;
-  #attending: Promise<void> | undefined;
+  #checking: Promise<void> | undefined;
   #restored: Promise<unknown> | undefined;
   #restoring: AbortController | undefined;
   #restoreMs: number | null = null;
   #restoredVersion: string | null | undefined;
-  /** The latest save that the task asked for. `isOwed` while it is on its way, and if it was final and failed. */
-  #requested: { landed: Promise<unknown>; isOwed: boolean } | undefined;
+  /** The latest save that the task asked for. A success needs it while it is pending, and also if it was final and failed. */
+  #requested: { committed: Promise<unknown>; isRequired: boolean } | undefined;
   #hasState = false;
   #hasUnwound = false;
-  #landed = false;
+  #lastSaveLanded = false;
 
   constructor(options: CheckpointerOptions) {
     this.#workingSince = options.startedAt ?? performance.now();
-    this.#attendAt = this.#workingSince + SLICE_MS;
+    this.#nextCheckAt = this.#workingSince + SLICE_MS;
     this.#session = new Session(options);
     this.#stop = this.#session.stop;
     this.#saver = new Saver(this.#session, this.#workingSince);
@@ -66,21 +67,21 @@ export class Checkpointer {
 
   /** The task could resume from here. Saves if that is due; after `requestStop`, saves and throws the stop's error. */
   boundary(getState?: GetState): Promise<void> {
-    // The clock is read every time. Counting calls instead would go deaf when short steps turn into long ones.
+    // The clock is read every time. Reading it only every so many calls would miss a stop when short steps turn into long ones.
     const now = performance.now();
     if (now - this.#workingSince > this.#longestGapMs) this.#longestGapMs = now - this.#workingSince;
     this.#workingSince = now;
-    if (now < this.#attendAt) return DONE;
+    if (now < this.#nextCheckAt) return DONE;
     // Parallel strands of a task wait here too, so that none changes a directory while it is copied.
-    if (this.#attending) return this.#attending.then(() => this.boundary(getState));
-    this.#attendAt = AT_ONCE;
-    this.#attending = this.#attend(getState)
+    if (this.#checking) return this.#checking.then(() => this.boundary(getState));
+    this.#nextCheckAt = AT_ONCE;
+    this.#checking = this.#saveOrUnwind(getState)
       .catch(throwAfterTurn)
       .finally(() => {
-        this.#attending = undefined;
+        this.#checking = undefined;
         this.#workingSince = performance.now();
       });
-    return this.#attending;
+    return this.#checking;
   }
 
   /** Saves now, and resolves once the state is committed. It does not unwind: the task may be about to finish. */
@@ -89,38 +90,38 @@ export class Checkpointer {
     this.#hasState = true;
     this.#longestGapMs = Math.max(this.#longestGapMs, (stallBeganAt ?? performance.now()) - this.#workingSince);
     try {
-      const landed = this.#saver.land(() => state, stallBeganAt, final);
-      this.#noteRequested(landed, final);
-      await this.#stop.until(landed);
+      const committed = this.#saver.saveAndWait(() => state, stallBeganAt, final);
+      this.#noteRequested(committed, final);
+      await this.#stop.until(committed);
     } catch (error) {
       this.#hasUnwound ||= this.#stop.hasExpired;
       await throwAfterTurn(error);
     } finally {
       this.#workingSince = performance.now();
     }
-    if (this.#stop.isRequested) this.#landed = true;
+    if (this.#stop.isRequested) this.#lastSaveLanded = true;
   }
 
-  /** For a task that is a program, and is told when to save. */
+  /** Whether a save is due. A program has no boundaries, and is told when to save. */
   get isSaveDue(): boolean {
     return !this.#session.failure && this.#saver.isDue;
   }
 
   /**
-   * Starts a background save whether or not one is due, and resolves once the state is out of the
-   * task's reach. A success waits for it.
+   * Starts a background save whether or not one is due, and resolves once the state is copied.
+   * A success waits for the save's commit.
    */
   async save(state: unknown, { stallBeganAt }: Omit<SaveOptions, 'final'> = {}): Promise<void> {
     this.#requireUsable();
     this.#hasState = true;
     const starting = this.#saver.start(() => state, false, stallBeganAt);
     this.#noteRequested(
-      starting.then(({ landed }) => landed),
+      starting.then(({ committed }) => committed),
       false,
     );
-    const flight = await unlessNoRoom(starting);
+    const save = await unlessNoRoom(starting);
     this.#workingSince = performance.now();
-    if (this.#stop.isRequested) this.#isLast(flight?.landed);
+    if (this.#stop.isRequested) this.#noteLastSave(save?.committed);
   }
 
   /** An empty directory to keep state in. It is removed on `close()`. */
@@ -132,9 +133,9 @@ export class Checkpointer {
   requestStop(request: StopRequest): void {
     if (this.#session.signal.aborted) return;
     this.#stop.request(request);
-    this.#attendAt = AT_ONCE;
+    this.#nextCheckAt = AT_ONCE;
     this.#restoring?.abort(this.#stop.error);
-    this.#saver.publisher.hurry();
+    this.#saver.pending.sendDeadline();
   }
 
   /** Whether the stop's error was thrown at the task, which then cannot succeed, even if it caught it. */
@@ -144,7 +145,7 @@ export class Checkpointer {
 
   /** Whether a state from after the stop request is committed. Null if the task never restored or offered one. */
   get lastSaveLanded(): boolean | null {
-    return this.#hasState ? this.#landed : null;
+    return this.#hasState ? this.#lastSaveLanded : null;
   }
 
   /** Why this attempt can no longer save. It decides the outcome, even if the task caught it. */
@@ -156,61 +157,51 @@ export class Checkpointer {
     return { ...this.#saver.measurements, restoreMs: this.#restoreMs, longestGapMs: this.#longestGapMs };
   }
 
-  /** Resolves when no save is in flight. That takes as long as the store or Redis is away, or until `close()`. */
+  /** Resolves when no save is pending. That takes as long as the store or Redis is away, or until `close()`. */
   settled(): Promise<void> {
-    return this.#saver.publisher.settled();
+    return this.#saver.pending.settled();
   }
 
   /**
-   * The task has returned. This waits for a save that it asked for, and drops the checkpoints that it passed over. With
-   * `final`, the last save that it asked for is marked as its end state. It never rejects: afterwards `failure` and
-   * `hasUnwound` say whether the success stands.
+   * Call this when the task has returned. It waits for a save that the task asked for, and drops the checkpoints that the
+   * restore passed over. With `final`, the task's last save is marked as its end state. Never rejects: afterwards
+   * `failure` and `hasUnwound` say whether the success stands.
    */
   async succeeded({ final = false }: Pick<SaveOptions, 'final'> = {}): Promise<void> {
     if (this.#session.failure || this.#hasUnwound) return;
     const requested = this.#requested;
     try {
-      if (requested && (requested.isOwed || final)) {
-        await this.#saver.stalling(() => this.#stop.until(this.#saver.publisher.withinPatience(requested.landed)));
-        if (final) await this.#stop.until(this.#saver.publisher.markFinal());
+      if (requested && (requested.isRequired || final)) {
+        await this.#saver.stalling(() =>
+          this.#stop.until(this.#saver.pending.unlessStoreStaysAway(requested.committed)),
+        );
+        if (final) await this.#stop.until(this.#saver.pending.markFinal());
       }
-      await this.#session.dropSuspects();
+      await this.#saver.pending.discardPassedOver();
     } catch (error) {
       if (error === this.#stop.error) this.#hasUnwound = true;
-      else this.#session.failure ??= error as Error;
+      else this.#session.fail(error as Error);
     }
   }
 
   /** Abandons any upload, gives pruning up to `graceMs`, and removes local files. It never rejects. */
   async close(graceMs = 5000): Promise<void> {
-    const error = new CheckpointError('closed', 'This attempt has ended, and can no longer use checkpoints.');
-    const { publisher } = this.#saver;
-    this.#session.failure ??= error;
-    this.#attendAt = AT_ONCE;
+    this.#session.end(attemptEnded());
+    this.#nextCheckAt = AT_ONCE;
     this.#stop.close();
-    this.#restoring?.abort(error);
-    for (const flight of publisher.flights) flight.abandon();
-
-    const grace = new AbortController();
-    const timer = setTimeout(() => grace.abort(), graceMs);
-    const withinGrace = (work: Promise<unknown>) => unlessAborted(work, grace.signal).catch(() => {});
-    await withinGrace(publisher.tidied());
-    this.#session.end(error);
-    publisher.leaveQueue();
-    await withinGrace(publisher.settled());
-    clearTimeout(timer);
+    await this.#saver.pending.close(graceMs);
     await this.#session.removeScratch();
   }
 
-  #noteRequested(landed: Promise<unknown>, final: boolean): void {
-    const requested = { landed, isOwed: true };
+  #noteRequested(committed: Promise<unknown>, final: boolean): void {
+    const requested = { committed, isRequired: true };
     this.#requested = requested;
-    landed.then(
+    committed.then(
       () => {
-        requested.isOwed = false;
+        requested.isRequired = false;
       },
       () => {
-        requested.isOwed = final;
+        requested.isRequired = final;
       },
     );
   }
@@ -227,15 +218,17 @@ export class Checkpointer {
     if (options.version !== undefined) this.#session.version = String(options.version);
     this.#restoring = controller;
     try {
-      const restored = await new Restore(this.#session, controller.signal).run(options);
+      const restore = new Restore(this.#session, controller.signal);
+      const { restored, start } = await restore.run(options);
+      this.#saver.pending.continueFrom(start);
       this.#restoredVersion = restored?.version;
-      // From here on it does work that a stop can lose, even if it never reaches a boundary.
+      // From here on the task does work that a stop can lose, even if the task never reaches a boundary.
       this.#hasState = true;
       return restored?.state;
     } catch (error) {
-      this.#attendAt = AT_ONCE;
+      this.#nextCheckAt = AT_ONCE;
       // A task that caught this and started from zero would push its own checkpoints out of the ledger.
-      this.#session.failure ??= error as Error;
+      this.#session.fail(error as Error);
       this.#hasUnwound ||= this.#stop.isRequested && error === controller.signal.reason;
       throw error;
     } finally {
@@ -247,7 +240,7 @@ export class Checkpointer {
     }
   }
 
-  async #attend(getState: GetState | undefined): Promise<void> {
+  async #saveOrUnwind(getState: GetState | undefined): Promise<void> {
     this.#requireUsable();
     if (getState !== undefined && typeof getState !== 'function') {
       throw new TypeError('boundary() takes a function that gives the state: boundary(() => state).');
@@ -255,33 +248,33 @@ export class Checkpointer {
     this.#hasState ||= getState !== undefined;
     const saveIfDue = async () => {
       if (!getState || this.#stop.isRequested || this.#restoring || !this.#saver.isDue) return undefined;
-      if (this.#saver.publisher.flights.length > 0) await this.#saver.makeWay(false);
+      if (this.#saver.pending.list.length > 0) await this.#saver.releaseReplaced(false);
       return unlessNoRoom(this.#saver.start(getState, false));
     };
-    let flight = await saveIfDue();
+    let save = await saveIfDue();
 
-    // Twice: the first may come before the event loop has looked for messages that arrived during the step.
+    // Two turns: the first may end before the event loop has looked for messages that arrived during the step.
     await nextTurn();
     await nextTurn();
     this.#requireUsable();
-    flight ??= await saveIfDue();
-    if (this.#stop.isRequested) return this.#unwind(getState, flight);
-    this.#attendAt = performance.now() + SLICE_MS;
+    save ??= await saveIfDue();
+    if (this.#stop.isRequested) return this.#unwind(getState, save);
+    this.#nextCheckAt = performance.now() + SLICE_MS;
   }
 
-  /** `flight` is a save that was taken at this very boundary. */
-  async #unwind(getState: GetState | undefined, flight: Flight | undefined): Promise<never> {
+  /** Makes the last save and throws the stop's error. If `save` was taken at this very boundary, it serves as the last. */
+  async #unwind(getState: GetState | undefined, save: PendingSave | undefined): Promise<never> {
     if (!this.#hasUnwound) {
       this.#hasUnwound = true;
-      this.#landed &&= getState === undefined;
-      const last = flight?.landed ?? this.#saveLast(getState);
-      this.#isLast(last);
+      this.#lastSaveLanded &&= getState === undefined;
+      const last = save?.committed ?? this.#saveLast(getState);
+      this.#noteLastSave(last);
       await this.#saver
         .stalling(() => this.#stop.until<unknown>(last))
         .catch((error) => {
-          // The task's own faults must show. Any other leaves `lastSaveLanded` false, and was reported.
-          const isTheTasks = error instanceof CheckpointError ? error.consequence === 'fail_attempt' : true;
-          if (isTheTasks) throw error;
+          // The task's own faults must show. Any other fault was reported, and leaves `lastSaveLanded` false.
+          const isTaskFault = error instanceof CheckpointError ? error.consequence === 'fail_attempt' : true;
+          if (isTaskFault) throw error;
         });
     }
     throw this.#stop.error;
@@ -289,23 +282,23 @@ export class Checkpointer {
 
   /** Resolves to whether a new state was committed. */
   async #saveLast(getState: GetState | undefined): Promise<boolean> {
-    const { publisher } = this.#saver;
+    const { pending } = this.#saver;
     const choose = () =>
-      lastSaveChoice({ leftMs: this.#stop.leftMs, saveMs: this.#saver.saveMs, phase: publisher.flights[0]?.phase });
-    if (getState && choose() === 'finish_first') await publisher.settled();
+      lastSaveChoice({ leftMs: this.#stop.leftMs, saveMs: this.#saver.saveMs, phase: pending.list[0]?.phase });
+    if (getState && choose() === 'finish_first') await pending.settled();
     if (!getState || choose() === 'give_up') {
-      await publisher.settled();
+      await pending.settled();
       return false;
     }
-    await this.#saver.makeWay(true);
-    await this.#saver.land(getState);
+    await this.#saver.releaseReplaced(true);
+    await this.#saver.saveAndWait(getState);
     return true;
   }
 
-  #isLast(saving: Promise<unknown> | undefined): void {
+  #noteLastSave(saving: Promise<unknown> | undefined): void {
     saving?.then(
       (outcome) => {
-        this.#landed ||= outcome !== false;
+        this.#lastSaveLanded ||= outcome !== false;
       },
       () => {},
     );

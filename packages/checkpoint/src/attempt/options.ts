@@ -1,21 +1,20 @@
 import type { UnitIdentity, UnitSource } from '@spotbatch/protocol/identity';
 import type { IntervalOptions } from '../interval/save-timer.ts';
 import type { UnitAddress } from '../layout.ts';
+import type { WorkerServices } from '../publish/publisher.ts';
 import type { CheckpointRef } from '../ref.ts';
 import type { Store } from '../stores/store.ts';
-import type { UploadTurns } from '../upload-queue.ts';
-import type { CheckpointLedger } from './ledger.ts';
+import type { ThreadLink } from '../transfer/transfer.ts';
 
 export type StateVersion = string | number;
 
-export interface CheckpointerOptions {
+export interface CheckpointerOptions extends WorkerServices {
   address: UnitAddress;
   fence: number;
-  ledger: CheckpointLedger;
   /** Called when the task first restores or saves. */
   store: () => Store | undefined;
-  /** The worker's one queue. Without it, an upload waits for no other attempt's. */
-  uploads?: UploadTurns | undefined;
+  /** Give this wherever the task may block its thread. Without it, a save needs the caller's event loop to be committed. */
+  threadLink?: ThreadLink | undefined;
   /** M, asked for as the attempt runs. The default is the prior. */
   meanBetweenLossesMs?: (() => number) | undefined;
   interval?: IntervalOptions | undefined;
@@ -23,7 +22,7 @@ export interface CheckpointerOptions {
   version?: StateVersion | undefined;
   /** Recorded with each checkpoint, and checked by a restore. */
   identity?: UnitIdentity | undefined;
-  /** While the unit has no checkpoint of its own, it starts from its counterpart's in the first of these that has one. */
+  /** The jobs to resume from. A unit with no checkpoint of its own restores its counterpart's, from the first job that has one. */
   sources?: UnitSource[] | undefined;
   /** When the attempt began, by this thread's `performance.now()`. The default is now. */
   startedAt?: number | undefined;
@@ -52,7 +51,7 @@ export interface SaveOptions {
 }
 
 export interface StopRequest {
-  /** Time left for the last save. 0 unwinds with none. */
+  /** Time left for the last save. With 0 the task is unwound without a save. */
   withinMs: number;
   /** What `boundary()` throws to unwind the task. */
   error: unknown;
@@ -60,7 +59,7 @@ export interface StopRequest {
 
 export type CheckpointEvent =
   | { type: 'saved'; ref: CheckpointRef; sentBytes: number }
-  /** `passedOver` were newer, and damaged or suspected of making attempts fail. */
+  /** `passedOver` are newer checkpoints that were damaged, or from which attempts kept failing. */
   | { type: 'restored'; ref: CheckpointRef; passedOver: CheckpointRef[] }
   /** The job named by `resumeFrom` has no checkpoint of this unit. */
   | { type: 'nothing_to_resume' }
@@ -68,11 +67,11 @@ export type CheckpointEvent =
   | { type: 'adopted'; ref: CheckpointRef }
   | { type: 'save_failed' | 'restore_delayed' | 'damaged' | 'tidy_failed' | 'revoked'; error: Error };
 
-/** What is null has not been measured yet. */
+/** A field that is null has not been measured yet. */
 export interface Measurements {
   saves: number;
   failedSaves: number;
-  /** Why the latest save failed, until one lands. */
+  /** Why the latest save failed, until a save is committed. */
   saveError: string | null;
   /** C: how long a save stalls the task, its `getState` included. */
   stallMs: number | null;

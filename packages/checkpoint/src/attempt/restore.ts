@@ -1,43 +1,57 @@
 import { CheckpointError, isDamage } from '../errors.ts';
-import { countSuspects, without } from '../keeping.ts';
+import { FencedLedger } from '../fenced-ledger.ts';
+import { countToPassOver, without } from '../keeping.ts';
 import type { UnitAddress } from '../layout.ts';
+import type { StartingPoint } from '../publish/messages.ts';
 import { type CheckpointRef, requireFormat } from '../ref.ts';
+import { removeFolder } from '../remove-folder.ts';
 import { decodeState } from '../state/encoding.ts';
+import { retryDuringOutage } from '../stores/retry.ts';
 import { transfer } from '../transfer/transfer.ts';
 import { findForgotten } from '../upkeep/adoption.ts';
 import type { RestoreOptions } from './options.ts';
 import { findResumed, requireSameUnit } from './resume.ts';
-import { removeFolder, type Session } from './session.ts';
+import type { Session } from './session.ts';
 
 interface Candidates {
   owner: UnitAddress;
   /** Newest first. */
   refs: CheckpointRef[];
+  /** How many of the newest to pass over, because attempts kept failing from them. */
   skip: number;
   /** Damage that is already known. */
   problems: string[];
 }
 
+interface RestoreResult {
+  /** Undefined if the unit has no checkpoint. */
+  restored: { state: unknown; version: string | null } | undefined;
+  start: StartingPoint;
+}
+
 const describeVersion = (version: string | null) => (version === null ? 'no version' : `version ${version}`);
 
-/** Only where versions are numbers can code tell that a version came after its own. False for any other. */
+/** Whether a saved version came after the task's own. Only numbers can tell, so this is false for other versions. */
 const isHigher = (version: string | null, own: string | null) =>
   Number(version ?? undefined) > Number(own ?? undefined);
 
-/** One attempt's way back to its state. It deletes nothing. */
+/** Finds, downloads and verifies the checkpoint that an attempt starts from. It deletes nothing from the store. */
 export class Restore {
   readonly #session: Session;
   readonly #signal: AbortSignal;
+  readonly #ledger: FencedLedger;
 
   constructor(session: Session, signal: AbortSignal) {
     this.#session = session;
     this.#signal = signal;
+    this.#ledger = new FencedLedger(session.options.ledger, signal);
   }
 
-  async run({ migrate }: RestoreOptions<unknown>): Promise<{ state: unknown; version: string | null } | undefined> {
+  async run({ migrate }: RestoreOptions<unknown>): Promise<RestoreResult> {
     const session = this.#session;
     const { owner, refs, skip, problems } = await this.#candidates();
-    if (refs.length === 0 && problems.length === 0) return undefined;
+    const start: StartingPoint = { ledgerView: this.#ledger.view, passedOver: [], baseFiles: [] };
+    if (refs.length === 0 && problems.length === 0) return { restored: undefined, start };
 
     const canRead = ({ version }: CheckpointRef) =>
       version === session.version || (migrate !== undefined && !isHigher(version, session.version));
@@ -46,17 +60,17 @@ export class Restore {
     if (newest) requireFormat(newest.format, newest.key);
     if (newest && !canRead(newest)) throw this.#unknownVersion(newest);
 
-    // A suspect is still better than nothing, so the suspects come last, the oldest of them first.
+    // A checkpoint from which attempts failed is still better than none, so those come last, the oldest first.
     const order = [...refs.slice(skip), ...refs.slice(0, skip).reverse()];
     const damaged: CheckpointRef[] = [];
     for (const ref of order) {
       requireFormat(ref.format, ref.key);
       if (!canRead(ref)) {
-        // Falling back from a suspect must not hold up the unit for the sake of an older shape.
+        // When newer checkpoints are being passed over, an older one of another version must not hold up the unit.
         if (skip > 0) continue;
         throw this.#unknownVersion(ref);
       }
-      const loaded = await this.#patiently(() => this.#load(ref, owner)).catch((error) => {
+      const loaded = await this.#retrying(() => this.#load(ref, owner)).catch((error) => {
         if (!isDamage(error)) throw error;
         session.emit({ type: 'damaged', error });
         problems.push(error.message);
@@ -72,15 +86,15 @@ export class Restore {
       }
 
       const passedOver = refs.slice(0, refs.indexOf(ref));
-      // Another job's files are not ours to refer to: they go when that job does.
+      // A save must not refer to another job's files, which are deleted with that job.
       if (owner === session.options.address) {
-        // Only now: if none could be read, this worker may simply have been given the wrong store.
-        await session.discard(damaged, this.#signal);
-        session.suspects = without(passedOver, damaged);
-        session.base = loaded.entries;
+        // Damaged checkpoints are dropped only once another was read. If none can be, this worker may simply have been given the wrong store.
+        await this.#ledger.discard(damaged);
+        start.passedOver = without(passedOver, damaged);
+        start.baseFiles = loaded.entries;
       }
       session.emit({ type: 'restored', ref, passedOver });
-      return { state, version: ref.version };
+      return { restored: { state, version: ref.version }, start };
     }
     throw new CheckpointError(
       'damaged',
@@ -99,37 +113,36 @@ export class Restore {
   async #ownCheckpoints(): Promise<Candidates> {
     const session = this.#session;
     const { address: owner, fence } = session.options;
-    const held = await session.readLedger(this.#signal);
-    const { kept, problems } = await this.#patiently(() =>
-      findForgotten(session.store, owner, held, { beforeFence: fence, signal: this.#signal }),
+    const recorded = await this.#ledger.read();
+    const { kept, problems } = await this.#retrying(() =>
+      findForgotten(session.store, owner, recorded, { beforeFence: fence, signal: this.#signal }),
     );
     for (const problem of problems) session.emit({ type: 'damaged', error: new CheckpointError('damaged', problem) });
-    if (!kept) return { owner, refs: held.kept, skip: countSuspects(held.kept, held.failures), problems };
-    const refs = await session.commit(kept, this.#signal);
+    if (!kept) return { owner, refs: recorded.kept, skip: countToPassOver(recorded.kept, recorded.failures), problems };
+    const refs = await this.#ledger.commit(kept);
     session.emit({ type: 'adopted', ref: refs[0] as CheckpointRef });
     return { owner, refs, skip: 0, problems };
   }
 
   async #candidates(): Promise<Candidates> {
     const session = this.#session;
-    // Asked for even with nothing to restore, so that a missing setting shows before any work is done.
+    // The store is looked up even with nothing to restore, so that a missing setting shows before any work is done.
     const { store } = session;
     const { address, identity, sources = [] } = session.options;
     const own = await this.#ownCheckpoints();
     requireSameUnit(own.refs, identity);
     if (own.refs.length > 0 || own.problems.length > 0 || sources.length === 0) return own;
 
-    const found = await this.#patiently(() => findResumed({ store, signal: this.#signal, address, identity }, sources));
+    const found = await this.#retrying(() => findResumed({ store, signal: this.#signal, address, identity }, sources));
     if (found) return { owner: found.owner, refs: found.checkpoints, skip: 0, problems: found.problems };
     session.emit({ type: 'nothing_to_resume' });
     return own;
   }
 
-  #patiently<Result>(work: () => Promise<Result>): Promise<Result> {
+  #retrying<Result>(work: () => Promise<Result>): Promise<Result> {
     const session = this.#session;
-    return session.patiently(work, session.patienceMs, this.#signal, (error) =>
-      session.emit({ type: 'restore_delayed', error }),
-    );
+    const onOutage = (error: Error) => session.emit({ type: 'restore_delayed', error });
+    return retryDuringOutage(work, { forMs: session.patienceMs, signal: this.#signal, onOutage });
   }
 
   async #load(ref: CheckpointRef, owner: UnitAddress) {

@@ -15,7 +15,7 @@ interface Search {
   identity: UnitIdentity | undefined;
 }
 
-/** Throws if a checkpoint names another task or item than the unit's. What either leaves unnamed passes. */
+/** Throws if a checkpoint names another task or item than the unit's. A task or item that either side does not name is not compared. */
 export function requireSameUnit(refs: CheckpointRef[], own: Pick<UnitIdentity, 'task' | 'item'> | undefined): void {
   for (const { key, identity: saved } of refs) {
     if (!own || !saved) continue;
@@ -73,7 +73,8 @@ function requireMatchableItems({ identity }: Search, job: JobAddress, saved: Uni
   );
 }
 
-/** Redis has checked the jobs that it had. For another, the store stands in: it also tells which job comes next. */
+/** Finds a source job in the store. A job that Redis still had was checked at submission. Any other is checked here against
+ * one of its checkpoints, which also names the next job in the chain. */
 async function locate(search: Search, source: UnitSource, successor: JobAddress | undefined) {
   if (source.incarnation !== undefined) {
     return { job: { team: search.address.team, job: source.job, incarnation: String(source.incarnation) } };

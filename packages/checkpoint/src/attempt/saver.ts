@@ -3,9 +3,9 @@ import { isFault } from '../errors.ts';
 import { PRIOR_MEAN_MS } from '../interval/loss-rate.ts';
 import { SaveTimer } from '../interval/save-timer.ts';
 import type { Measurements } from './options.ts';
-import { type Flight, Publisher } from './publisher.ts';
+import { type PendingSave, PendingSaves } from './pending-saves.ts';
 import type { Session } from './session.ts';
-import { type Snapshot, takeSnapshot } from './snapshot.ts';
+import { Snapshot } from './snapshot.ts';
 
 /** Gives the state to save. It may be asynchronous; the task is stalled meanwhile. */
 export type GetState = () => unknown;
@@ -14,7 +14,7 @@ const isThenable = (value: unknown) => typeof (value as PromiseLike<unknown> | u
 
 /** Knows when a save is due, takes it, and keeps the account of work and stalls. */
 export class Saver {
-  readonly publisher: Publisher;
+  readonly pending: PendingSaves;
   readonly #session: Session;
   readonly #timer: SaveTimer;
   #workBeganAt: number;
@@ -29,33 +29,28 @@ export class Saver {
     this.#session = session;
     this.#workBeganAt = startedAt;
     this.#timer = new SaveTimer(startedAt, session.options.interval);
-    this.publisher = new Publisher(session, this.#timer);
+    this.pending = new PendingSaves(session, this.#timer);
   }
 
-  /** A stall and a publish, once both have been measured. */
+  /** The time of a stall and a publish together, once both have been measured. */
   get saveMs(): number | undefined {
     const { stallMs = 0, publishMs } = this.#timer;
     return publishMs === undefined ? undefined : stallMs + publishMs;
   }
 
-  /** A save that keeps failing gives way to a newer one; any other is waited for. */
+  /** No save is due while another is pending, unless that one is a background save that keeps failing. */
   get isDue(): boolean {
-    if (this.publisher.flights.some(({ phase, isAwaited }) => phase !== 'failing' || isAwaited)) return false;
+    if (this.pending.list.some(({ phase, isAwaited }) => phase !== 'failing' || isAwaited)) return false;
     return this.#isOverdue || performance.now() >= this.#timer.dueAt(this.#meanMs);
   }
 
   get measurements(): Omit<Measurements, 'restoreMs' | 'longestGapMs'> {
-    const { saves, failedSaves, saveError, bytes, allUploadsMs } = this.publisher;
     const { stallMs = null, publishMs = null } = this.#timer;
     const [now, meanBetweenLossesMs] = [performance.now(), this.#meanMs];
     return {
-      saves,
-      failedSaves,
-      saveError,
+      ...this.pending.totals,
       stallMs,
       publishMs,
-      allUploadsMs,
-      bytes,
       meanBetweenLossesMs,
       intervalMs: this.#timer.intervalMs(meanBetweenLossesMs),
       totalStallMs: this.#stalledMs(now),
@@ -63,7 +58,7 @@ export class Saver {
     };
   }
 
-  /** The restore has ended. */
+  /** Call this when the restore has ended, so that its time does not count as work. */
   workBegins(at: number): void {
     this.#workBeganAt = at - this.#totalStallMs - this.#savedWorkMs;
     this.#timer.restart(at);
@@ -79,67 +74,78 @@ export class Saver {
     }
   }
 
-  /** Resolves once the snapshot is on its way. A state of plain values is copied before this returns. */
-  start(getState: GetState, isAwaited: boolean, beganAt = performance.now(), final = false): Promise<Flight> {
+  /**
+   * Takes a snapshot and hands it to the publisher. For a state of plain values, both happen before this returns: nothing
+   * is awaited on the way, because a task that does not await its save may block straight afterwards.
+   */
+  start(getState: GetState, isAwaited: boolean, beganAt = performance.now(), final = false): Promise<PendingSave> {
     return this.stalling(async () => {
       const workedMs = this.#workedMs(beganAt);
       const { stop } = this.#session;
       if (isAwaited && stop.hasExpired) throw stop.error;
-      const snapshot = await this.#snapshot(getState);
+      let snapshot: Snapshot | undefined;
+      try {
+        const given = getState();
+        snapshot = new Snapshot(this.#session, isThenable(given) ? await given : given);
+        if (snapshot.hasAttachments) await snapshot.copyAttachments(this.pending.baseFiles);
+      } catch (error) {
+        if (snapshot) await snapshot.discard();
+        this.#snapshotFailed(error);
+        throw error;
+      }
       // The wait for this save ends at the deadline, so the task may have gone on while its files were being copied.
-      if (isAwaited && stop.hasExpired) {
-        await snapshot.release();
-        throw stop.error;
+      const isTooLate = isAwaited && stop.hasExpired;
+      if (isTooLate || this.#session.failure) {
+        await snapshot.discard();
+        throw isTooLate ? stop.error : this.#session.failure;
       }
       this.#timer.stalled(beganAt, performance.now(), snapshot.bytes);
-      this.#isOverdue = false;
-      this.#abandonUploads(isAwaited || stop.isRequested);
-      const workMs = workedMs - this.#savedWorkMs;
-      const flight = this.publisher.publish(snapshot, { isAwaited, final, workMs }, () => {
-        this.#savedWorkMs = workedMs;
-      });
-      flight.landed.catch((error) => {
-        if (isFault(error, 'stale_snapshot')) this.#isOverdue = true;
-        if (isFault(error, 'unsupported_state')) this.#session.failure ??= error;
-      });
-      return flight;
+      return this.#handOver(snapshot, { isAwaited, final }, workedMs);
     }, beganAt);
   }
 
   /** Resolves once the state is committed. */
-  land(getState: GetState, beganAt?: number, final = false): Promise<void> {
-    const once = async (from?: number) => void (await (await this.start(getState, true, from, final)).landed);
-    // After a stale snapshot nothing is left out as unchanged, so there cannot be a second.
+  saveAndWait(getState: GetState, beganAt?: number, final = false): Promise<void> {
+    const once = async (from?: number) => (await this.start(getState, true, from, final)).committed;
+    // After a stale snapshot no file is left out as unchanged, so the second snapshot cannot be stale.
     return this.stalling(
       () => once(beganAt).catch((error) => (isFault(error, 'stale_snapshot') ? once() : Promise.reject(error))),
       beganAt,
     );
   }
 
-  /** Ends the uploads that a new snapshot is about to replace, so that they need not be in memory beside it. */
-  async makeWay(isUrgent: boolean): Promise<void> {
-    await Promise.all(this.#abandonUploads(isUrgent).map(({ released }) => released));
+  /** Ends the uploads that a new snapshot is about to replace, so that their snapshots need not be in memory beside it. */
+  async releaseReplaced(isUrgent: boolean): Promise<void> {
+    await Promise.all(this.#abandonReplaced(isUrgent).map(({ released }) => released));
   }
 
-  /** A failure is reported as well as thrown: the task may catch it, or be on its way out. */
-  async #snapshot(getState: GetState): Promise<Snapshot> {
-    try {
-      const given = getState();
-      return await takeSnapshot(this.#session, isThenable(given) ? await given : given);
-    } catch (error) {
-      if (!this.#session.failure) this.publisher.failed(error instanceof Error ? error : new Error(messageOf(error)));
-      this.#timer.restart(performance.now());
-      this.#isOverdue = false;
-      throw error;
-    }
+  #handOver(snapshot: Snapshot, options: { isAwaited: boolean; final: boolean }, workedMs: number): PendingSave {
+    this.#isOverdue = false;
+    this.#abandonReplaced(options.isAwaited || this.#session.stop.isRequested);
+    const onCommitted = () => {
+      this.#savedWorkMs = workedMs;
+    };
+    const save = this.pending.add(snapshot, { ...options, workMs: workedMs - this.#savedWorkMs, onCommitted });
+    save.committed.catch((error) => {
+      if (isFault(error, 'stale_snapshot')) this.#isOverdue = true;
+      if (isFault(error, 'unsupported_state')) this.#session.fail(error);
+    });
+    return save;
   }
 
-  /** A healthy upload gives way only to an urgent save: under a stream of ordinary ones, none would ever land. */
-  #abandonUploads(isUrgent: boolean): Flight[] {
-    const replaced = this.publisher.flights.filter(
+  /** The error is reported as well as thrown, because the task may catch it, or be unwinding. */
+  #snapshotFailed(error: unknown): void {
+    if (!this.#session.failure) this.pending.noteFailure(error instanceof Error ? error : new Error(messageOf(error)));
+    this.#timer.restart(performance.now());
+    this.#isOverdue = false;
+  }
+
+  /** Only an urgent save replaces a healthy upload: under a stream of ordinary saves, none would ever be committed. */
+  #abandonReplaced(isUrgent: boolean): PendingSave[] {
+    const replaced = this.pending.list.filter(
       ({ phase, isAwaited }) => !isAwaited && phase !== 'committing' && (isUrgent || phase !== 'uploading'),
     );
-    for (const flight of replaced) flight.abandon();
+    for (const save of replaced) save.abandon();
     return replaced;
   }
 

@@ -1,9 +1,9 @@
 /** Shares of runtime, to first order: good while they are well below 1. */
 export interface Loss {
   intervalMs: number;
-  /** Spent stalled in saves. */
+  /** The share spent stalled in saves. */
   stalls: number;
-  /** Spent doing again what a reclaim took. */
+  /** The share spent doing again what a reclaim took. */
   redone: number;
   total: number;
 }

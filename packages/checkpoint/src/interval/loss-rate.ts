@@ -16,7 +16,7 @@ export interface LossHistory {
   events: number;
 }
 
-/** The sums `elapsedMs` later. Apply it before adding to them, and before reading them. */
+/** The sums `elapsedMs` later. Call this before adding to the sums, and before reading them. */
 export function decayed({ workerHours, events }: LossHistory, elapsedMs: number): LossHistory {
   const weight = Math.exp(-Math.max(0, elapsedMs) / LOSS_DECAY_MS);
   return { workerHours: workerHours * weight, events: events * weight };

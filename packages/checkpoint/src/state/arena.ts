@@ -1,7 +1,7 @@
 import { formatBytes } from '@spotbatch/protocol';
 import { CheckpointError } from '../errors.ts';
 
-/** The longest typed array on Node 20. It holds on later versions too, so that any worker can restore any state. */
+/** The longest typed array on Node 20. The limit applies on later versions too, so that any worker can restore any state. */
 export const MAX_BYTES = 2 ** 32;
 
 export function allocate<Memory>(Kind: new (bytes: number) => Memory, bytes: number): Memory {
@@ -13,10 +13,10 @@ export function allocate<Memory>(Kind: new (bytes: number) => Memory, bytes: num
 }
 
 /**
- * The garbage collector does not count shared memory, and would let dead arenas pile up. It does count an ordinary
- * buffer of the same size, which takes no real memory as long as nothing touches it.
+ * Makes the garbage collector count shared memory, which it otherwise ignores, so that unused arenas would pile up. The
+ * collector does count an ordinary buffer of the same size, which takes no real memory as long as nothing touches it.
  */
-export function weighOnCollector(shared: ArrayBufferLike): void {
+export function countSharedMemory(shared: ArrayBufferLike): void {
   allocate(ArrayBuffer, shared.byteLength);
 }
 
@@ -34,7 +34,7 @@ export function copyBytes(source: Uint8Array, target: Uint8Array, offset = 0): v
  * The memory that holds an encoded state. An attempt keeps it from one save to the next, because the page faults of
  * fresh memory cost several times as much as the copy itself.
  *
- * It is shared with the transfer thread, and not moved there: once any ArrayBuffer has been moved out of a thread, V8
+ * The memory is shared with the transfer thread, and not moved there: once any ArrayBuffer has been moved out of a thread, V8
  * checks for that on every typed array access in it, which slows a task's numeric loops.
  */
 export class Arena {
@@ -44,7 +44,7 @@ export class Arena {
     if (!this.#memory || this.#memory.byteLength < bytes || this.#memory.byteLength > 4 * bytes + 65_536) {
       // Room to grow costs nothing until it is touched.
       this.#memory = allocate(SharedArrayBuffer, Math.min(MAX_BYTES, Math.ceil(bytes * 1.5)));
-      weighOnCollector(this.#memory);
+      countSharedMemory(this.#memory);
     }
     return new Uint8Array(this.#memory, 0, bytes);
   }

@@ -15,7 +15,7 @@ export interface StateDirectory {
 }
 
 export interface StateStream {
-  /** Its bytes, from the start. */
+  /** The stream's bytes, from the start. */
   open(): Readable;
 }
 
@@ -57,7 +57,7 @@ export function stream(open: () => Chunks): StateStream {
   return Object.freeze(made);
 }
 
-/** As they are made, with none read ahead: a generator may fill the same buffer again. */
+/** A stream's chunks as they are made, with none read ahead: a generator may fill the same buffer again. */
 export const chunksOf = (attachment: StateStream) => (attachment as StateStream & { chunks(): Chunks }).chunks();
 
 /** A spread copy is not frozen, and is no attachment: whatever was added to it would be lost. */

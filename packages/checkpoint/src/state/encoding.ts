@@ -9,7 +9,7 @@ import { rebuild } from './rebuild.ts';
 
 const MAGIC = 'spotbatch checkpoint';
 
-/** Holds no time and no fence, so that the same state gives the same bytes. */
+/** The header has no time and no fence, so that the same state gives the same bytes. */
 export interface Header extends UnitAddress {
   version: string | null;
 }
@@ -43,9 +43,9 @@ export function encodeState(state: unknown, header: Header, arena: Arena) {
 export interface Origin {
   /** For messages. */
   key: string;
-  /** Where its attachments were downloaded. */
+  /** Where the state's attachments were downloaded. */
   folder: string;
-  /** The unit that it must belong to. */
+  /** The unit that the state must belong to. */
   owner?: UnitAddress;
 }
 

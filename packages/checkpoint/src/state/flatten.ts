@@ -3,9 +3,9 @@ import { CheckpointError } from '../errors.ts';
 import { type Attachment, kindOf } from './attachments.ts';
 import { type BinaryNode, makeView, planSegments, type Segment, type Span, VIEWS, type ViewName } from './binary.ts';
 
-/** Well inside the stack of any thread that has to read it back. */
+/** This depth fits well inside the stack of any thread that has to read the state back. */
 export const MAX_DEPTH = 500;
-/** One assignment to a high index makes billions. */
+/** Limits the holes in an array, since one assignment to a high index makes billions of them. */
 const MAX_HOLES = 10_000_000;
 const HOLE: Node = ['hole'];
 
@@ -42,9 +42,9 @@ function refuse(what: string, remedy: string): never {
   throw new Refusal(`is ${what}, which would not come back the same from a checkpoint. ${remedy}`);
 }
 
-/** Comparing with a bare twin finds added properties without listing millions of indexes. */
-function requireBare(value: object, twin?: object): void {
-  if (twin ? isDeepStrictEqual(value, twin) : Reflect.ownKeys(value).length === 0) return;
+/** Comparing with a copy that has only the value's data finds added properties without listing millions of indexes. */
+function requireBare(value: object, bareCopy?: object): void {
+  if (bareCopy ? isDeepStrictEqual(value, bareCopy) : Reflect.ownKeys(value).length === 0) return;
   refuse(`${value.constructor.name} data with added properties`, 'Keep those beside it, in a plain object.');
 }
 

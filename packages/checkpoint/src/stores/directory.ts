@@ -14,7 +14,7 @@ import {
   type Sink,
   type Source,
   type Store,
-  type StoreRecipe,
+  type StoreConfig,
   UNFINISHED_PAGE,
   type Unfinished,
 } from './store.ts';
@@ -36,13 +36,13 @@ async function sync(path: string): Promise<void> {
 /** A file for each object. Several machines can share it over a network file system. */
 export class DirectoryStore implements Store {
   readonly url: string;
-  readonly recipe: StoreRecipe;
+  readonly config: StoreConfig;
   readonly #root: string;
 
   constructor(root: string) {
     this.#root = resolve(root);
     this.url = pathToFileURL(this.#root).href;
-    this.recipe = { url: this.url, options: {} };
+    this.config = { url: this.url, options: {} };
   }
 
   put(key: string, source: Source, signal?: AbortSignal): Promise<void> {

@@ -21,7 +21,7 @@ async function readInto(buffer: Buffer, path: string, start: number): Promise<Bu
   }
 }
 
-/** Lends `use` a range of a file in memory, where a request can send it again after a failure. */
+/** Calls `use` with a range of a file in memory, where a request can send it again after a failure. */
 export async function withFilePart<Result>(
   path: string,
   { start, length }: { start: number; length: number },

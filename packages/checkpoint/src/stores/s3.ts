@@ -9,8 +9,8 @@ import {
   type Sink,
   type Source,
   type Store,
+  type StoreConfig,
   type StoreOptions,
-  type StoreRecipe,
   sizeOf,
   UNFINISHED_PAGE,
   type Unfinished,
@@ -55,7 +55,7 @@ function requireETag(result: { ETag?: string | undefined } | undefined): string 
 
 export class S3Store implements Store {
   readonly url: string;
-  readonly recipe: StoreRecipe;
+  readonly config: StoreConfig;
   readonly #bucket: string;
   readonly #prefix: string;
   readonly #partBytes: number;
@@ -64,7 +64,7 @@ export class S3Store implements Store {
 
   constructor(bucket: string, prefix: string, options: StoreOptions) {
     this.url = `s3://${bucket}/${prefix}`.slice(0, -1);
-    this.recipe = { url: this.url, options };
+    this.config = { url: this.url, options };
     this.#bucket = bucket;
     this.#prefix = prefix;
     this.#partBytes = options.partBytes ?? 16 * MIB;
@@ -113,7 +113,7 @@ export class S3Store implements Store {
     );
   }
 
-  /** In ranges, since one connection to S3 is slow, and a failure then costs one range only. */
+  /** Downloads in ranges, since one connection to S3 is slow, and a failure then costs one range only. */
   async get(key: string, sink: Sink, signal?: AbortSignal, { inOrder = false } = {}): Promise<number> {
     const size = await this.#getRange(key, { start: 0, length: this.#partBytes }, sink, signal);
     const rest = splitIntoParts(Math.max(0, size - this.#partBytes), this.#partBytes);
@@ -206,7 +206,7 @@ export class S3Store implements Store {
         requireETag(await s3.completeMultipartUpload({ ...object, UploadId, MultipartUpload: { Parts } }, options)),
       );
     } catch (error) {
-      // Not awaited: a newer save may be waiting for this one to end. The sweep finds what this misses.
+      // Not awaited, because a newer save may be waiting for this upload to end. The sweep finds any that are left.
       this.abandon({ key: request.key, id: UploadId ?? '' }).catch(() => {});
       if (!isFault(error, 'missing')) throw error;
       throw new CheckpointError('unreachable', `The upload of ${request.key} was cut short: ${error.message}`);

@@ -29,7 +29,7 @@ export interface StoreOptions {
 }
 
 /** Enough to open the same store on another thread. */
-export interface StoreRecipe {
+export interface StoreConfig {
   url: string;
   options: StoreOptions;
 }
@@ -40,8 +40,8 @@ export interface StoreRecipe {
  */
 export interface Store {
   readonly url: string;
-  /** Without one, transfers run on the caller's thread. */
-  readonly recipe?: StoreRecipe | undefined;
+  /** A store with no config cannot be opened on the transfer thread, so its transfers run on the caller's. */
+  readonly config?: StoreConfig | undefined;
   put(key: string, source: Source, signal?: AbortSignal): Promise<void>;
   copy(from: Listed, toKey: string, signal?: AbortSignal): Promise<void>;
   /** Resolves to the object's size. With `inOrder`, which is slower, no chunk leaves a gap behind it. */

@@ -11,9 +11,9 @@ import { type Entry, type FileEntry, filesIn, readIndex, requireHash, requireSiz
 
 export interface DownloadJob {
   ref: CheckpointRef;
-  /** Receives its encoded state. */
+  /** Receives the checkpoint's encoded state. */
   encoded: Uint8Array;
-  /** An empty directory for its files, if it has any. */
+  /** An empty directory for the checkpoint's files, if it has any. */
   folder: string;
 }
 
@@ -59,7 +59,7 @@ export async function download(store: StoreReader, { ref, encoded, folder }: Dow
   const entries: Entry[] = ref.files ? await readIndex(store, ref.files, signal) : [];
   try {
     for (const entry of entries) {
-      // Its owner must be able to fill it, and to remove it later.
+      // A directory's owner must be able to fill it, and to remove it later.
       if (entry.type === 'directory') await mkdir(join(folder, entry.path), (entry.mode & 0o777) | 0o700);
     }
     await inParallel(filesIn(entries), 4, signal, (file, signal) => fetchFile(store, file, folder, signal));

@@ -10,7 +10,7 @@ import { type Entry, type FileEntry, type FileFacts, filesIn, type OtherEntry } 
 /** A file that the task can no longer change. */
 export interface CopiedFile extends FileFacts {
   copy: string;
-  /** Of the copy. If it moves, something still writes to a directory that was handed over. */
+  /** The copy's modification time. If it changes, something still writes to a directory that was handed over. */
   copyMtimeMs: number;
 }
 
@@ -25,7 +25,7 @@ export interface FreezeJob {
   /** An empty directory of this snapshot's own. */
   staging: string;
   /** The files of the checkpoint before. */
-  base: Entry[];
+  baseFiles: Entry[];
 }
 
 export function noRoom(cause: unknown, staging: string): CheckpointError {
@@ -71,7 +71,7 @@ export async function copiedFile(facts: Omit<FileFacts, 'size'>, copy: string): 
   return { ...facts, size, copy, copyMtimeMs: mtimeMs };
 }
 
-/** False if it has to be copied: it is on another file system, or only a link to it would move. */
+/** False if the directory has to be copied: it is on another file system, or only a link to it would move. */
 async function moved(from: string, to: string): Promise<boolean> {
   if (!(await lstat(from)).isDirectory()) return false;
   try {
@@ -83,9 +83,12 @@ async function moved(from: string, to: string): Promise<boolean> {
   }
 }
 
-/** Fixes a directory's content as it is now. The task waits for this. */
-export async function freeze({ path, handOver, renamedFrom, number, staging, base }: FreezeJob, signal?: AbortSignal) {
-  const before = new Map(filesIn(base).map((file) => [file.path, file]));
+/** Copies or moves a directory's files to where the task cannot change them. The task waits for this. */
+export async function freeze(
+  { path, handOver, renamedFrom, number, staging, baseFiles }: FreezeJob,
+  signal?: AbortSignal,
+) {
+  const before = new Map(filesIn(baseFiles).map((file) => [file.path, file]));
   const own = join(staging, String(number));
   try {
     const names = await namesOf(path, renamedFrom);

@@ -1,5 +1,6 @@
-import type { Fault } from '../errors.ts';
-import type { Store, StoreRecipe } from '../stores/store.ts';
+import { messageOf } from '@spotbatch/protocol';
+import { CheckpointError } from '../errors.ts';
+import type { Store } from '../stores/store.ts';
 import { type DownloadJob, download } from './download.ts';
 import { type FreezeJob, freeze } from './freeze.ts';
 import { type TidyJob, tidy } from './tidy.ts';
@@ -12,7 +13,7 @@ export interface Context {
 }
 
 /** All of an attempt's slow work. Jobs and results are plain data, so that they can cross between threads. */
-export const OPERATIONS = {
+const OPERATIONS = {
   freeze: (job: FreezeJob, { signal }: Context) => freeze(job, signal),
   upload: (job: UploadJob, { store, signal, onSent }: Context) => upload(store, job, signal, onSent),
   download: (job: DownloadJob, { store, signal }: Context) => download(store, job, signal),
@@ -23,20 +24,19 @@ export type Operation = keyof typeof OPERATIONS;
 export type JobOf<Name extends Operation> = Parameters<(typeof OPERATIONS)[Name]>[0];
 export type ResultOf<Name extends Operation> = Awaited<ReturnType<(typeof OPERATIONS)[Name]>>;
 
-export type Call = { id: number; name: Operation; job: unknown; recipe: StoreRecipe } | { id: number; name: 'abort' };
+export type Perform = <Name extends Operation>(
+  name: Name,
+  job: JobOf<Name>,
+  context: Context,
+) => Promise<ResultOf<Name>>;
 
-/** An upload sends this ahead of its reply. */
-export interface SentNotice {
-  id: number;
-  sentBytes: number;
-}
-
-export interface Reply {
-  id: number;
-  result?: unknown;
-  failure?: { fault: Fault; message: string };
-}
-
-export function perform<Name extends Operation>(name: Name, job: JobOf<Name>, context: Context) {
-  return OPERATIONS[name](job as never, context) as Promise<ResultOf<Name>>;
-}
+/** Runs an operation on this thread. It throws the signal's reason or a `CheckpointError`. */
+export const perform: Perform = async (name, job, context) => {
+  try {
+    context.signal.throwIfAborted();
+    return (await OPERATIONS[name](job as never, context)) as never;
+  } catch (cause) {
+    context.signal.throwIfAborted();
+    throw cause instanceof CheckpointError ? cause : new CheckpointError('local', messageOf(cause), { cause });
+  }
+};

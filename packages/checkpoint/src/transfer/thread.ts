@@ -1,37 +1,58 @@
 // The entry point of the transfer thread.
 import { type MessagePort, parentPort } from 'node:worker_threads';
-import { messageOf } from '@spotbatch/protocol';
-import { CheckpointError } from '../errors.ts';
-import { weighOnCollector } from '../state/arena.ts';
+import { toPlainError } from '../errors.ts';
+import type { PublisherCommand } from '../publish/messages.ts';
+import { Publisher, type WorkerServices } from '../publish/publisher.ts';
+import { countSharedMemory } from '../state/arena.ts';
 import { openStore } from '../stores/open.ts';
-import type { Store, StoreRecipe } from '../stores/store.ts';
-import { type Call, perform, type Reply, type SentNotice } from './operations.ts';
+import type { Store, StoreConfig } from '../stores/store.ts';
+import { type Perform, perform } from './operations.ts';
+import type { PerformOrder, PublisherOrder, Reply, SentNotice, ThreadOrder } from './thread-messages.ts';
 
-const port = parentPort as MessagePort;
+const parent = parentPort as MessagePort;
 const stores = new Map<string, Store>();
 const running = new Map<number, AbortController>();
 
-function storeFor(recipe: StoreRecipe): Store {
-  const name = JSON.stringify(recipe);
-  const store = stores.get(name) ?? openStore(recipe.url, recipe.options);
+function storeFor(config: StoreConfig): Store {
+  const name = JSON.stringify(config);
+  const store = stores.get(name) ?? openStore(config.url, config.options);
   stores.set(name, store);
   return store;
 }
 
-port.on('message', async (call: Call) => {
-  if (call.name === 'abort') return running.get(call.id)?.abort();
+const performHere: Perform = (name, job, context) => {
+  if ('encoded' in job) countSharedMemory(job.encoded.buffer);
+  return perform(name, job, context);
+};
+
+async function performForParent({ id, name, job, store }: PerformOrder): Promise<void> {
   const controller = new AbortController();
-  running.set(call.id, controller);
-  const reply: Reply = { id: call.id };
+  running.set(id, controller);
+  const reply: Reply = { id };
   try {
-    const { encoded } = call.job as { encoded?: Uint8Array };
-    if (encoded) weighOnCollector(encoded.buffer);
-    const onSent = (sentBytes: number) => port.postMessage({ id: call.id, sentBytes } satisfies SentNotice);
-    const context = { store: storeFor(call.recipe), signal: controller.signal, onSent };
-    reply.result = await perform(call.name, call.job as never, context);
+    const onSent = (sentBytes: number) => parent.postMessage({ id, sentBytes } satisfies SentNotice);
+    reply.result = await performHere(name, job as never, { store: storeFor(store), signal: controller.signal, onSent });
   } catch (error) {
-    reply.failure = { fault: error instanceof CheckpointError ? error.fault : 'local', message: messageOf(error) };
+    reply.error = toPlainError(error);
   }
-  running.delete(call.id);
-  port.postMessage(reply);
+  running.delete(id);
+  parent.postMessage(reply);
+}
+
+/** The port keeps the commands that arrive while the link's module loads. */
+async function openPublisher({ settings, store, link, port }: PublisherOrder): Promise<void> {
+  const { connect }: { connect(argument: unknown): WorkerServices } = await import(link.module);
+  const publisher = new Publisher(settings, {
+    ...connect(link.argument),
+    store: storeFor(store),
+    perform: performHere,
+    report: (report) => port.postMessage(report),
+  });
+  port.on('message', (command: PublisherCommand) => publisher.obey(command));
+}
+
+parent.on('message', (order: ThreadOrder) => {
+  if (order.type === 'perform') void performForParent(order);
+  else if (order.type === 'abort') running.get(order.id)?.abort();
+  else void openPublisher(order);
 });

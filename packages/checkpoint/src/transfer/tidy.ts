@@ -8,9 +8,9 @@ export interface TidyJob {
   address: UnitAddress;
   /** Committed, and perhaps not yet marked. */
   unmarked: CheckpointRef[];
-  /** Final keys whose temporary twins are no longer needed. */
+  /** Final keys whose temporary copies are no longer needed. */
   written: string[];
-  /** What the ledger answered to a commit, and what it held earlier and had let go by then. */
+  /** What the ledger answered to a commit, and the checkpoints that had left its list by then. */
   kept: CheckpointRef[];
   dropped: CheckpointRef[];
 }
@@ -24,7 +24,7 @@ export function mark(store: Store, address: UnitAddress, ref: CheckpointRef, sig
 
 export const ownKeys = (ref: CheckpointRef) => [markerKey(ref.key), ref.key, ...(ref.files ? [ref.files.key] : [])];
 
-/** The keys of the files that these refer to. Not `complete` if one of their indexes cannot tell. */
+/** The keys of the files that these checkpoints refer to. Not `complete` if one of their indexes cannot be read. */
 export async function fileKeys(store: Store, refs: CheckpointRef[], signal?: AbortSignal) {
   const keys = new Set<string>();
   let complete = true;
@@ -41,12 +41,12 @@ export async function fileKeys(store: Store, refs: CheckpointRef[], signal?: Abo
 }
 
 /**
- * What follows a commit. It is safe however late it runs, even after the attempt was reaped: it lists nothing, and
+ * Marks and prunes after a commit. This is safe however late it runs, even after the attempt was reaped: it lists nothing, and
  * deletes only what had left the ledger at that commit. A later checkpoint refers only to new objects and to those of
  * a kept one, so what has once left never comes back.
  */
 export async function tidy(store: Store, job: TidyJob, signal?: AbortSignal): Promise<void> {
-  // First, so that a reader with no ledger always finds a marked checkpoint.
+  // Markers go first, so that a reader with no ledger always finds a marked checkpoint.
   for (const ref of job.unmarked) await mark(store, job.address, ref, signal);
   await store.delete(job.written.map(temporaryKey), signal);
 

@@ -17,13 +17,13 @@ export interface UploadJob {
   encoded: Uint8Array;
   frozen: Frozen[];
   /** The files of a checkpoint that stays kept until this one is committed. Only these may be referred to. */
-  base: Entry[];
+  baseFiles: Entry[];
 }
 
 export interface Uploaded {
   content: Omit<CheckpointRef, 'sequence' | 'version' | 'savedAt'>;
   entries: Entry[];
-  /** Each has a twin under its temporary key. */
+  /** The final keys that were written. Each object is also still under its temporary key. */
   written: string[];
   sentBytes: number;
   ms: number;
@@ -42,10 +42,10 @@ async function uploadFiles(
   onPut: () => void,
   signal: AbortSignal,
 ): Promise<Entry[]> {
-  // One listing keeps an object that was deleted behind our back from spoiling every checkpoint from here on.
-  const listed = job.base.length > 0 ? await store.list(unitPrefix(job.address), {}, signal) : [];
+  // One listing keeps an object that was deleted by someone else from spoiling every checkpoint from here on.
+  const listed = job.baseFiles.length > 0 ? await store.list(unitPrefix(job.address), {}, signal) : [];
   const sizes = new Map(listed.map(({ key, size }) => [key, size]));
-  const intact = filesIn(job.base).filter(({ key, size }) => sizes.get(key) === size);
+  const intact = filesIn(job.baseFiles).filter(({ key, size }) => sizes.get(key) === size);
   const keyByHash = new Map(intact.map(({ hash, key }) => [hash, key]));
 
   return inParallel(job.frozen, FILES_AT_ONCE, signal, async (entry, signal, index): Promise<Entry> => {
@@ -73,7 +73,7 @@ async function uploadFiles(
   });
 }
 
-/** Leaves out keys and times, which differ between saves of the same state. */
+/** The fingerprint leaves out keys and times, which differ between saves of the same state. */
 function fingerprint(stateHash: string, entries: Entry[]): string {
   const hash = createHash('sha256').update(stateHash);
   for (const entry of entries) {
@@ -129,7 +129,7 @@ export async function upload(store: Store, job: UploadJob, signal?: AbortSignal,
       ms: performance.now() - began,
     };
   } catch (error) {
-    // Nobody will learn these keys, so they can never be committed. The sweep finds what this misses.
+    // Nobody will learn these keys, so they can never be committed. The sweep finds any that this deletion misses.
     store.delete([...written, ...written.map(temporaryKey)]).catch(() => {});
     throw error;
   }

@@ -49,11 +49,11 @@ export async function readMarkers(store: Store, listed: Listed[], signal?: Abort
       catalog.checkpoints.push(await readMarker(store, key, signal));
     } catch (error) {
       if (!isDamage(error)) throw error;
-      // One that has gone since the listing was pruned.
+      // A marker that has gone since the listing was pruned.
       if (error.fault === 'damaged') catalog.problems.push(error.message);
     }
   });
-  // A number is used twice only after its first holder was discarded, so the later attempt's is the real one.
+  // A number is used twice only after the first checkpoint with that number was discarded, so the later attempt's counts.
   const fenceOf = ({ key }: CheckpointRef) => parseKey(key)?.fence ?? 0;
   catalog.checkpoints.sort((a, b) => a.unit - b.unit || b.sequence - a.sequence || fenceOf(b) - fenceOf(a));
   return catalog;

@@ -8,7 +8,7 @@ const pointerKey = (job: JobAddress, item: string) => `${jobPrefix(job)}items/${
 
 const pointerText = (item: string, unit: number) => `${JSON.stringify({ item, unit })}\n`;
 
-/** Call it before the unit's first commit. Every attempt writes the same bytes, so a late one does no harm. */
+/** Call this before the unit's first commit. Every attempt writes the same bytes, so a late write does no harm. */
 export function writePointer(store: Store, address: UnitAddress, item: string, signal: AbortSignal): Promise<void> {
   return store.put(pointerKey(address, item), Buffer.from(pointerText(item, address.unit)), signal);
 }

@@ -20,18 +20,18 @@ import { findForgotten } from './adoption.ts';
 const PAGE = 1000;
 const AT_ONCE = 8;
 
-/** What the ledger holds of one unit, read in one atomic step. */
-export interface UnitHolding extends KeptCheckpoints {
-  /** Of its live attempt. */
+/** What the ledger records of one unit, read in one atomic step. */
+export interface UnitRecord extends KeptCheckpoints {
+  /** The fence of the unit's live attempt. */
   fence: number | null;
-  /** Then only its newest checkpoint stays. */
+  /** A unit that has succeeded keeps only its newest checkpoint. */
   succeeded?: boolean;
 }
 
 /** What a sweep needs of the ledger. */
 export interface SweepLedger {
   /** A unit that the answer leaves out is not touched. */
-  read(units: number[]): Promise<Map<number, UnitHolding>>;
+  read(units: number[]): Promise<Map<number, UnitRecord>>;
   /** Replaces a unit's list with one that begins with a forgotten checkpoint, unless the unit has moved on since. */
   adopt(unit: number, kept: CheckpointRef[]): Promise<unknown>;
 }
@@ -55,8 +55,8 @@ const PASSES = [
 const prefixOf = (scope: JobAddress | UnitAddress, area: Area) =>
   'unit' in scope ? unitPrefix(scope, area) : jobPrefix(scope, area);
 
-/** An attempt's saves go one at a time, so those up to its latest commit are over. */
-function canStillBeCommitted(key: string, { kept, fence }: UnitHolding): boolean {
+/** An attempt's saves go one at a time, so only those after its latest commit can still be committed. */
+function canStillBeCommitted(key: string, { kept, fence }: UnitRecord): boolean {
   const writer = parseKey(key);
   if (writer?.fence !== fence) return false;
   const newest = kept[0] && parseKey(kept[0].key);
@@ -64,8 +64,8 @@ function canStillBeCommitted(key: string, { kept, fence }: UnitHolding): boolean
 }
 
 /**
- * The ledger is read after the listing. So whoever wrote a listed key had begun by then, and if it is not live in the
- * answer, it never will be again.
+ * Groups listed keys by unit, with each unit's record. The ledger is read after the listing, so the attempt that wrote a
+ * listed key had begun by then. If that attempt is not live in the answer, it never will be again.
  */
 async function byUnit<Item extends { key: string }>(items: Item[], ledger: SweepLedger) {
   const groups = new Map<number, Item[]>();
@@ -73,12 +73,12 @@ async function byUnit<Item extends { key: string }>(items: Item[], ledger: Sweep
     const { unit } = parseKey(item.key) ?? {};
     if (unit !== undefined && !groups.get(unit)?.push(item)) groups.set(unit, [item]);
   }
-  const holdings = groups.size > 0 ? await ledger.read([...groups.keys()]) : undefined;
+  const records = groups.size > 0 ? await ledger.read([...groups.keys()]) : undefined;
   return [...groups].flatMap(([unit, listed]) => {
-    const holding = holdings?.get(unit);
-    if (!holding || holding.kept.some(({ format }) => format > FORMAT)) return [];
-    const kept = holding.succeeded ? holding.kept.slice(0, 1) : holding.kept;
-    return [{ unit, holding, kept, listed, over: listed.filter(({ key }) => !canStillBeCommitted(key, holding)) }];
+    const record = records?.get(unit);
+    if (!record || record.kept.some(({ format }) => format > FORMAT)) return [];
+    const kept = record.succeeded ? record.kept.slice(0, 1) : record.kept;
+    return [{ unit, record, kept, listed, finished: listed.filter(({ key }) => !canStillBeCommitted(key, record)) }];
   });
 }
 
@@ -91,18 +91,18 @@ async function unreferenced(store: Store, keys: string[], kept: CheckpointRef[])
 
 /**
  * Of keys that can no longer be committed, those that provably belong to no checkpoint which the ledger has forgotten.
- * If it has forgotten some, they are adopted, and nothing goes until the next sweep.
+ * If the ledger has forgotten some, they are adopted, and nothing goes until the next sweep.
  */
-async function superseded(store: Store, ledger: SweepLedger, address: UnitAddress, held: UnitHolding, keys: string[]) {
-  const newer = keys.filter((key) => isNewerThanLedger(key, held));
-  const older = keys.filter((key) => !isNewerThanLedger(key, held));
+async function superseded(store: Store, ledger: SweepLedger, address: UnitAddress, record: UnitRecord, keys: string[]) {
+  const newer = keys.filter((key) => isNewerThanLedger(key, record));
+  const older = keys.filter((key) => !isNewerThanLedger(key, record));
   // A newer save with no marker may have been committed too. It stays until the unit has saved again or succeeded.
-  if (held.fence !== null || !(held.succeeded ? newer.length > 0 : newer.some(isMarkerKey))) return older;
+  if (record.fence !== null || !(record.succeeded ? newer.length > 0 : newer.some(isMarkerKey))) return older;
   try {
-    const { kept, problems } = await findForgotten(store, address, held);
-    if (!kept) return held.succeeded && problems.length === 0 ? keys : older;
+    const { kept, problems } = await findForgotten(store, address, record);
+    if (!kept) return record.succeeded && problems.length === 0 ? keys : older;
     // The state in which a unit succeeded is not replaced by one from an attempt that Redis has forgotten.
-    if (!(held.succeeded && held.kept[0]?.final)) await ledger.adopt(address.unit, kept);
+    if (!(record.succeeded && record.kept[0]?.final)) await ledger.adopt(address.unit, kept);
   } catch (error) {
     if (!isFault(error, 'newer_format')) throw error;
   }
@@ -128,7 +128,7 @@ export async function sweep(
 
     if (what === 'unfinished') {
       const page = await store.unfinished(prefix, after);
-      const writes = (await byUnit(page, ledger)).flatMap(({ over }) => over);
+      const writes = (await byUnit(page, ledger)).flatMap(({ finished }) => finished);
       await inParallel(writes, AT_ONCE, undefined, (write) => store.abandon(write));
       step.abandoned += writes.length;
       last = page[UNFINISHED_PAGE - 1]?.key;
@@ -140,10 +140,10 @@ export async function sweep(
           await mark(store, { ...scope, unit: group.unit }, ref);
           step.marked++;
         }
-        const over = group.over.map(({ key }) => key);
-        if (area === 'tmp') return over;
+        const finished = group.finished.map(({ key }) => key);
+        if (area === 'tmp') return finished;
         const address = { ...scope, unit: group.unit };
-        return unreferenced(store, await superseded(store, ledger, address, group.holding, over), group.kept);
+        return unreferenced(store, await superseded(store, ledger, address, group.record, finished), group.kept);
       });
       await store.delete(garbage.flat());
       step.deleted += garbage.flat().length;

@@ -1,5 +1,6 @@
 // Tasks for the tests of runners. Each writes what it does to RECORDS/events.jsonl.
 import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -123,6 +124,15 @@ export default {
       spin(Number.POSITIVE_INFINITY);
     },
   }),
+
+  async endTransferThread(unit) {
+    if (unit.attempt > 1) return { ...(await unit.restore()), nextRunner: process.pid };
+    const threadStarted = once(process, 'worker');
+    await unit.checkpoint({ firstRunner: process.pid });
+    const [thread] = await threadStarted;
+    await thread.terminate();
+    await unit.checkpoint('never committed');
+  },
 
   chdir({ params }) {
     process.chdir(params.to);

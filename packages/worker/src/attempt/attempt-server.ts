@@ -4,6 +4,7 @@ import type { Logger } from '@spotbatch/runtime';
 import type { AttemptReport, FleetFacts, JobDescription, Order, Report } from '../runners/protocol.ts';
 import { Attempt } from './attempt.ts';
 import type { AttemptContext, RunnableTask } from './context.ts';
+import { PendingCalls } from './pending-calls.ts';
 
 /** Attempts that compute before their first await get the event loop for this long, and the rest are handed back. */
 const STRETCH_MS = 10;
@@ -24,6 +25,7 @@ export interface DispatcherLink {
   returnsUnstarted: boolean;
   /** When a program's processes are to be suspended. Where the whole runner is suspended instead, never. */
   runUntil(id: number): number;
+  threadLink?: AttemptContext['threadLink'];
 }
 
 /** Resolves once the promises that are ready have run, without the cost of a turn of the event loop. */
@@ -36,9 +38,8 @@ export class AttemptServer {
   readonly #jobs = new Map<number, AttemptContext>();
   readonly #attempts = new Map<number, Attempt>();
   readonly #unstarted: Attempt[] = [];
-  readonly #calls = new Map<number, { resolve(value: unknown): void; reject(error: Error): void }>();
+  readonly #calls = new PendingCalls((call) => this.#link.report(call));
   readonly #tidying = new Set<Promise<unknown>>();
-  #lastCall = 0;
   #isStarting = false;
   #owesPong = false;
   #tickedAt = 0;
@@ -77,12 +78,8 @@ export class AttemptServer {
       case 'fleet':
         this.#setting.facts = order.facts;
         break;
-      case 'answer': {
-        const call = this.#calls.get(order.call);
-        this.#calls.delete(order.call);
-        if (order.error === undefined) call?.resolve(order.value);
-        else call?.reject(new Error(order.error));
-      }
+      case 'answer':
+        this.#calls.receive(order);
     }
   }
 
@@ -133,12 +130,8 @@ export class AttemptServer {
       log: () => (log ??= setting.log.child({ team: job.team, job: job.id, task: setting.task.name })),
       runUntil: this.#link.runUntil,
       report: (report) => this.#report(report),
-      call: (id, method, args) =>
-        new Promise((resolve, reject) => {
-          const call = ++this.#lastCall;
-          this.#calls.set(call, { resolve, reject });
-          this.#link.report({ type: 'call', call, id, method, args });
-        }),
+      call: (id, method, args) => this.#calls.call(id, method, args),
+      threadLink: this.#link.threadLink,
       tidyWith: (work) => {
         this.#tidying.add(work);
         void work.then(() => this.#tidying.delete(work));

@@ -1,4 +1,4 @@
-import type { Store } from '@spotbatch/checkpoint';
+import type { Store, ThreadLink } from '@spotbatch/checkpoint';
 import type { Logger } from '@spotbatch/runtime';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { AttemptReport, FleetFacts, JobDescription } from '../runners/protocol.ts';
@@ -34,6 +34,8 @@ export interface AttemptContext {
   report(report: AttemptReport): void;
   /** Asks the dispatcher for something on an attempt's behalf. */
   call(id: number, method: string, args: unknown[]): Promise<unknown>;
+  /** The transfer thread's own way to the dispatcher. A runner whose event loop is never blocked needs none. */
+  readonly threadLink?: Omit<ThreadLink, 'argument'> | undefined;
   /** An attempt's ending does not wait for this work, so a slow disk cannot change it. The runner's end does. */
   tidyWith(work: Promise<unknown>): void;
 }

@@ -60,6 +60,7 @@ export class Saving {
       fence: attempt.fence,
       ledger: this.#calls,
       uploads: this.#calls,
+      threadLink: context.threadLink && { ...context.threadLink, argument: attempt.id },
       store: () => this.#beginUsingStore(),
       ...checkpointIdentity(job, attempt),
       meanBetweenLossesMs: () => context.facts().losses.meanMs,

@@ -3,8 +3,13 @@
 import type { JobPlan, Period, TaskError, UnitProgress } from '@spotbatch/protocol';
 import type { ItemNote, JobIdentity } from '@spotbatch/protocol/identity';
 
-/** The runner's file descriptors. Standard output and standard error stay the task's own. */
-export const DESCRIPTORS = { orders: 3, reports: 4 } as const;
+/**
+ * The runner's file descriptors. Standard output and standard error stay the task's own.
+ *
+ * `threadCalls` carries calls and their answers for a thread other than the task's. They are not ordered against reports,
+ * so a runner awaits the answer to any call that must precede `ended`. A call for an attempt that has ended is refused.
+ */
+export const DESCRIPTORS = { orders: 3, reports: 4, threadCalls: 5 } as const;
 
 /** What all of a job's units have in common. */
 export interface JobDescription {
@@ -50,7 +55,14 @@ export type Order =
   /** Answered by `pong`, once every attempt that was sent before it has been started or returned. */
   | { type: 'ping' }
   | { type: 'fleet'; facts: FleetFacts }
-  | { type: 'answer'; call: number; value?: unknown; error?: string };
+  | Answer;
+
+export interface Answer {
+  type: 'answer';
+  call: number;
+  value?: unknown;
+  error?: string;
+}
 
 /** How an attempt ended, as its runner saw it. What a failure leads to is the dispatcher's decision. */
 export type AttemptResult =

@@ -5,7 +5,7 @@ import { type Logger, writeLine } from '@spotbatch/runtime';
 import { NEVER, now } from '../../clock.ts';
 import type { Assignment } from '../assignment.ts';
 import { lineOf, readMessages } from '../lines.ts';
-import { DESCRIPTORS } from '../protocol.ts';
+import { type Call, DESCRIPTORS } from '../protocol.ts';
 import { Runner } from '../runner.ts';
 import { describeExit } from './crash.ts';
 import { GuardedProcess } from './guarded-process.ts';
@@ -77,6 +77,13 @@ export class FunctionRunner extends Runner {
       readMessages<FunctionReport>(
         reports,
         (report) => this.#hear(report),
+        () => this.#process.kill(),
+      );
+    const calls = (child.stdio?.at(DESCRIPTORS.threadCalls) as Duplex | undefined)?.on('error', () => {});
+    if (calls)
+      readMessages<Call>(
+        calls,
+        async (call) => calls.write(lineOf(await this.answer(call))),
         () => this.#process.kill(),
       );
     this.send({ type: 'load', ...settings });
@@ -225,6 +232,7 @@ export class FunctionRunner extends Runner {
         this.#crash = report.error;
         break;
       case 'signalled':
+      case 'threadEnded':
         this.retire();
         this.listener?.changed();
         break;

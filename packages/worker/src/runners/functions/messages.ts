@@ -36,4 +36,6 @@ export type FunctionReport =
   | { type: 'crashing'; error: TaskError }
   /** The process got a signal that asks it to end, and waits to be retired. */
   | { type: 'signalled' }
+  /** The transfer thread has ended, and `threadCalls` with it. Saves now need the task's thread, so the runner should retire. */
+  | { type: 'threadEnded' }
   | { type: 'log'; line: string };

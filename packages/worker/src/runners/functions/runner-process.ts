@@ -36,6 +36,10 @@ const die = () => process.kill(-process.pid, 'SIGKILL');
 
 const orders = new Socket({ fd: DESCRIPTORS.orders, readable: true, writable: false });
 const signals = holdSignals(() => report({ type: 'signalled' }));
+const threadLink = {
+  module: new URL('./thread-link.js', import.meta.url).href,
+  onClosed: () => report({ type: 'threadEnded' }),
+};
 let loaded: { file: TaskFile; settings: LoadSettings; log: Logger } | undefined;
 let server: AttemptServer | undefined;
 
@@ -66,7 +70,7 @@ async function serve({ task: name, team, facts }: FunctionOrder & { type: 'serve
   const store = checkpoints ? openStore(checkpoints) : undefined;
   server = new AttemptServer(
     { task, log, store, scratchDir, facts },
-    { report, returnsUnstarted: true, runUntil: () => NEVER },
+    { report, returnsUnstarted: true, runUntil: () => NEVER, threadLink },
   );
   report({ type: 'serving' });
 }

@@ -21,7 +21,7 @@ function spawnNew(echo: boolean): SpawnedRunner {
     env: { ...process.env, [MARK_VARIABLE]: mark },
     // In a session of its own, so that Ctrl-C reaches the worker alone, and the runner's descendants can be found.
     detached: true,
-    stdio: ['ignore', echo ? 2 : 1, 2, 'pipe', 'pipe'],
+    stdio: ['ignore', echo ? 2 : 1, 2, 'pipe', 'pipe', 'pipe'],
   });
   // Whoever takes the runner hears of a failure through 'close'.
   child.on('error', () => {});

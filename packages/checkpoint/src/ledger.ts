@@ -1,5 +1,5 @@
-import { type KeptCheckpoints, without } from '../keeping.ts';
-import type { CheckpointRef } from '../ref.ts';
+import { type KeptCheckpoints, without } from './keeping.ts';
+import type { CheckpointRef } from './ref.ts';
 
 /**
  * One unit's checkpoints, as one attempt sees them. Every call is checked against the attempt's fence, is safe to
@@ -10,7 +10,7 @@ export interface CheckpointLedger {
   kept(): Promise<(KeptCheckpoints & { failures: number }) | 'revoked'>;
   /**
    * Replaces the unit's list with one that begins with a new checkpoint. Objects are deleted on the strength of the
-   * answer, so it must have reached any replicas.
+   * answer, so the write must have reached any replicas.
    */
   commit(kept: CheckpointRef[]): Promise<{ kept: CheckpointRef[] } | 'revoked'>;
   /** Takes these out of the list, and sets `failures` to 0. */
@@ -22,7 +22,7 @@ export class MemoryLedger implements KeptCheckpoints {
   kept: CheckpointRef[] = [];
   latestKey: string | null = null;
   failures = 0;
-  /** Of the live attempt. */
+  /** The fence of the live attempt. */
   fence: number | null = null;
   #lastFence = 0;
 
