@@ -157,6 +157,17 @@ test('a success waits until the thread has marked the final save', async () => {
   expect([attempt.failure, one.record().kept]).toMatchObject([undefined, [{ sequence: 1, final: true }]]);
 });
 
+test('a restore that follows a save tells the thread which checkpoints it passed over', async () => {
+  const one = unitInFiles();
+  await one.save('good');
+  const attempt = one.attempt();
+  await attempt.checkpoint('bad');
+  writeFileSync(one.path('ledger'), JSON.stringify({ ...one.record(), failures: 2 }));
+  expect(await attempt.restore()).toBe('good');
+  await attempt.checkpoint('better');
+  expect(one.sequences()).toEqual([3, 1]);
+});
+
 // This goes last: once the thread has ended, the process uses no link again.
 test('when the thread ends, its attempts are handed back, and later ones save without the link', async () => {
   const one = unitInFiles();
