@@ -1,6 +1,6 @@
 // The quick tests: every test file of a package, except the package e2e and the files named *.slow.test.ts.
 // They run from source, so they need no build. `npm test` runs them too, once, with the rest.
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { defineConfig } from 'vitest/config';
 import { SHARED_SETTINGS } from './vitest.config.js';
@@ -10,7 +10,9 @@ const PACKAGES = join(import.meta.dirname, 'packages');
 /** The source file behind each name that a package exports, such as `@spotbatch/protocol/json`. */
 const SOURCES = new Map(
   readdirSync(PACKAGES).flatMap((folder) => {
-    const { name, exports } = JSON.parse(readFileSync(join(PACKAGES, folder, 'package.json'), 'utf8'));
+    const manifest = join(PACKAGES, folder, 'package.json');
+    if (!existsSync(manifest)) return [];
+    const { name, exports } = JSON.parse(readFileSync(manifest, 'utf8'));
     return Object.entries(exports).map(([subpath, built]) => [
       posix.join(name, subpath),
       join(PACKAGES, folder, built.replace(/^\.\/dist\/(.*)\.js$/, 'src/$1.ts')),

@@ -12,7 +12,10 @@ const PROGRAMS = {
   'docker-compose': { conda: 'docker-compose', brew: 'docker-compose' },
 };
 
-/** In order of preference: conda needs no root, and changes nothing outside the checkout but its own cache. */
+/**
+ * Package managers, in order of preference: conda needs no root, and changes nothing outside the checkout but its own
+ * cache.
+ */
 const MANAGERS = {
   conda: {
     clients: ['micromamba', 'mamba', 'conda'],

@@ -24,7 +24,7 @@ function findInstalled(name, dependent) {
   return realpathSync(found);
 }
 
-/** Optional dependencies stay behind: they are built for one platform, and the package is for all. */
+/** Optional dependencies are left out: they are built for one platform, and the package is for all. */
 function dependenciesOf(source) {
   const { dependencies, optionalDependencies = {}, peerDependencies, peerDependenciesMeta } = readManifest(source);
   const peers = Object.keys(peerDependencies ?? {}).filter((name) => !peerDependenciesMeta?.[name]?.optional);

@@ -12,7 +12,8 @@ if (process.env._PACOTE_NO_PREPARE_ && process.env.npm_config_global === 'true')
 }
 
 if (process.env.npm_package_resolved) {
-  // They are about the install that is waiting for this one.
+  // These variables describe the outer install, which waits for this script. The install in this checkout must not
+  // inherit them.
   for (const name of ['package_resolved', 'config_global', 'config_location', 'config_prefix', 'config_omit']) {
     delete process.env[`npm_${name}`];
   }

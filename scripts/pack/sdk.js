@@ -65,7 +65,7 @@ export function stageSdk(folder) {
       '.': { 'module-sync': './esm/index.js', import: './esm/index.js', require: './cjs/index.js' },
       './package.json': './package.json',
     },
-    // For the declarations alone, which are inferred from the protocol's schemas.
+    // zod is needed for the declarations alone, which are inferred from the protocol's schemas.
     dependencies: { zod: readManifest(PROTOCOL).dependencies.zod },
   });
 }

@@ -7,17 +7,18 @@ const RULES = { fixedTimeRule: 'no-wildcard', mode: '5-or-6-parts', sloppyRanges
 const FULL_NAME =
   /\b((sun|mon|tues|wednes|thurs|fri|satur)day|january|february|march|april|june|july|august|september|october|november|december)/gi;
 
-/** The library knows months and weekdays only by their first three letters. */
+/** The cron library knows months and weekdays only by their first three letters. */
 const abbreviate = (cron: string): string => cron.replace(FULL_NAME, (name) => name.slice(0, 3));
 
-/** What is wrong with an expression, in words that follow "but". */
+/** What is wrong with a cron expression, or undefined if nothing is. The text completes "cron is X, but". */
 export function findCronFault(cron: string): string | undefined {
   const fields = cron.split(' ').filter(Boolean);
   const shape = 'five fields (minute, hour, day, month, weekday), or six with seconds first';
   if (!cron.startsWith('@') && fields.length !== 5 && fields.length !== 6) {
     return `must have ${shape}. It has ${fields.length}`;
   }
-  // Every AWS expression has a ? for its day or its weekday, which stand where our hour and month do.
+  // An AWS cron expression has a ? for its day or its weekday. Those fields stand where our hour and month do, so a ?
+  // there shows that the expression came from AWS.
   if ([-5, -4, -2].some((at) => fields.at(at)?.includes('?')) || cron.startsWith('cron(')) {
     return `must have ${shape}, with ? only for the day or the weekday. If it comes from AWS, drop the year at its end, and write weekdays by name`;
   }
@@ -30,7 +31,7 @@ export function findCronFault(cron: string): string | undefined {
   return fires ? undefined : 'never fires: none of its months has such a day';
 }
 
-/** How many of the pattern's times of day come no later than this one. */
+/** How many times the pattern fires from midnight up to and including `timeOfDay`. */
 function rankInDay(pattern: CronPattern, timeOfDay: number): number {
   const seconds = Math.floor(timeOfDay / 1000);
   const below = (set: number[], end: number) => set.slice(0, end).filter(Boolean).length;
@@ -48,13 +49,14 @@ export function cronTimetable(cron: string, timezone: string): Timetable {
   const next = (time: number) => times.nextRun(new Date(time))?.getTime() ?? Number.POSITIVE_INFINITY;
   let clock: ReturnType<typeof clockOf> | undefined;
 
-  /** Takes each stretch of a day in which the clocks do not change at one go. */
+  /** Counts by arithmetic within each part of a day in which the zone's offset is constant, not trigger by trigger. */
   function count(after: number, upTo: number): number {
     clock ??= clockOf(timezone);
     let total = 0;
     for (let first = next(after); first <= upTo; ) {
       const timeOfDay = clock(first);
-      // A trigger that the change itself has moved may stand on a day that has no others.
+      // A change of the clocks can move a trigger onto a day that has no other triggers, so such a trigger is counted
+      // alone.
       const wasMoved = (clock(first - 1000) + 1000) % DAY_MS !== timeOfDay;
       let seconds = wasMoved ? 0 : Math.floor(Math.min(DAY_MS - 1 - timeOfDay, upTo - first) / 1000);
       while (clock(first + seconds * 1000) !== timeOfDay + seconds * 1000) seconds >>= 1;

@@ -1,12 +1,12 @@
 /** When a schedule triggers. All times in this package are milliseconds since 1970, and triggers are whole seconds. */
 export type Timing = ({ cron: string; timezone: string } | { everyMs: number }) & {
-  /** No trigger comes before this. An interval is counted from it, or else from 1970. */
+  /** No trigger comes before this time. An interval is counted from it, or from 1970 if it is absent. */
   startAt?: number | undefined;
   /** No trigger comes after this. */
   endAt?: number | undefined;
 };
 
-/** A timing's triggers, whatever its start and end. */
+/** The triggers of a cron expression or an interval. The timing's `startAt` and `endAt` do not limit them. */
 export interface Timetable {
   /** The first trigger after `time`, or Infinity. */
   next(time: number): number;

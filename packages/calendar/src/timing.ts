@@ -6,15 +6,15 @@ import { isoOf } from './spans.ts';
 import { intervalTimetable, type Timetable, type Timing } from './timetable.ts';
 import { clockOf, readTime } from './zone.ts';
 
-const MOST_KEPT = 2000;
-const kept = new Map<string, Timetable>();
+const MOST_CACHED = 2000;
+const cachedTimetables = new Map<string, Timetable>();
 
 export function timetableOf(timing: Timing): Timetable {
   if ('everyMs' in timing) return intervalTimetable(timing.everyMs, timing.startAt ?? 0);
   const key = `${timing.timezone} ${timing.cron}`;
-  if (kept.size >= MOST_KEPT) kept.clear();
-  const timetable = kept.get(key) ?? cronTimetable(timing.cron, timing.timezone);
-  kept.set(key, timetable);
+  if (cachedTimetables.size >= MOST_CACHED) cachedTimetables.clear();
+  const timetable = cachedTimetables.get(key) ?? cronTimetable(timing.cron, timing.timezone);
+  cachedTimetables.set(key, timetable);
   return timetable;
 }
 
@@ -25,7 +25,7 @@ function refuse(field: string, value: unknown, rule: string): never {
   });
 }
 
-/** A schedule's fields, with `every` in milliseconds. It has that or `cron`. */
+/** The fields of a schedule that say when it triggers: either `cron`, or `every` in milliseconds. */
 interface TimingFields {
   cron?: string | undefined;
   every?: number | undefined;
@@ -47,7 +47,10 @@ function readCron(written: string, timezone: string): Timing {
   return refuse('cron', cron, 'must give whole seconds from 1s to 3650d, with a unit, as in @every 1h30m');
 }
 
-/** Throws the cause if the fields make no timing that ever triggers. */
+/**
+ * Turns a schedule's fields into a timing. Throws an error that names the field if one is invalid, or if the timing
+ * would never trigger.
+ */
 export function readTiming(fields: TimingFields): Timing {
   const { every, timezone = 'UTC' } = fields;
   try {
@@ -82,7 +85,10 @@ export function previewTriggers(fields: TimingFields & { after?: string | undefi
   return preview(timing, after, fields.count).map(isoOf);
 }
 
-/** How long a run may take and never meet the next trigger. Changes of the clocks are left out. */
+/**
+ * The shortest time between two triggers: a run that takes less never meets the next trigger. Changes of the clocks are
+ * left out.
+ */
 export function shortestInterval(timing: Timing, time: number): number {
   if ('everyMs' in timing) return timing.everyMs;
   const triggers = preview({ cron: timing.cron, timezone: 'UTC' }, time, 64);

@@ -2,7 +2,10 @@
 export type Sample = [time: number, durationMs: number];
 
 const FEWEST_SAMPLES = 5;
-/** The standard deviations by which rising pairs must outnumber falling ones. Noise does so about once in 40 times. */
+/**
+ * By how many standard deviations rising pairs of runs must outnumber falling pairs to count as growth. Noise alone
+ * passes this test about once in 40 times.
+ */
 const CONFIDENCE = 1.95;
 
 function median(values: number[]): number {
@@ -25,7 +28,10 @@ export function growthOf(samples: Sample[]): number {
   return rises - 1 > CONFIDENCE * deviation ? Math.max(0, median(slopes)) : 0;
 }
 
-/** The time from `now` until runs that keep up this growth take `intervalMs`. Null if they do not grow. */
+/**
+ * How long after `now` a run will take a whole `intervalMs`, if runs go on growing at this rate. Null if they do not
+ * grow.
+ */
 export function collisionIn(samples: Sample[], growth: number, intervalMs: number, now: number): number | null {
   if (growth <= 0) return null;
   const expectedMs = median(samples.map(([time, ms]) => ms + growth * (now - time)));

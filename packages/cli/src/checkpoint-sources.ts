@@ -64,16 +64,16 @@ async function fromStoreAlone(id: string, flags: SourceFlags): Promise<Checkpoin
   const { findJobs, listCheckpoints, listJobCheckpoints, openStore } = await import('@spotbatch/checkpoint');
   const store = openStore(storeUrlOf(flags));
   const job = chooseJob(await findJobs(store, { team: flags.team ?? 'default', job: id }), store, id, flags);
-  const legible = ({ checkpoints, problems }: { checkpoints: Checkpoint[]; problems: string[] }) => {
+  const noteProblems = ({ checkpoints, problems }: { checkpoints: Checkpoint[]; problems: string[] }) => {
     for (const problem of problems) note(problem);
     return checkpoints;
   };
   return {
     async page(cursor) {
       const page = await listJobCheckpoints(store, job, Number(cursor ?? 0));
-      return { items: legible(page), next: page.nextUnit === null ? null : String(page.nextUnit) };
+      return { items: noteProblems(page), next: page.nextUnit === null ? null : String(page.nextUnit) };
     },
-    ofUnit: async (unit) => legible(await listCheckpoints(store, { ...job, unit })),
+    ofUnit: async (unit) => noteProblems(await listCheckpoints(store, { ...job, unit })),
     reader: () => store,
   };
 }

@@ -27,7 +27,7 @@ export function clientCommand(parent: Command, nameAndArguments: string, options
     .addOption(dirFlag().helpGroup(where));
 }
 
-/** Tells people once in each outage that lasts, so that a wait does not look like a hang. */
+/** Prints one notice in each lasting outage, so that the retries do not look like a hang. */
 function outageNotice(): ClientOptions['onRetry'] {
   let retries = 0;
   let latestMs = 0;
@@ -38,7 +38,10 @@ function outageNotice(): ClientOptions['onRetry'] {
   };
 }
 
-/** The token of this folder's `dev` goes to that coordinator alone, never to another address. */
+/**
+ * The coordinator's URL and the token for it. The token of this folder's `dev` goes to that coordinator alone, never to
+ * another address.
+ */
 function addressOf({ url, token, dir }: ClientFlags): { url: string; token: string | undefined } {
   const local = findServices(dir);
   if (local && (url === undefined || url.replace(/\/$/, '') === local.url)) {

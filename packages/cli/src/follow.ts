@@ -5,13 +5,13 @@ import { answer, note } from './terminal/output.ts';
 import { startProgress } from './terminal/progress.ts';
 import { describeJob } from './views/job.ts';
 
-/** Every job waits a moment before a worker takes it up. */
+/** A wait is reported only after it has lasted this long, since every job waits a moment for a worker. */
 const LASTING_MS = 2000;
 
 type FollowFlags = WaitFlags & { json?: boolean };
 
-/** Waits that end by themselves in the ordinary course of a job are not worth a line each. */
-function obstacleOf({ state, waiting, running }: JobStatus): string | undefined {
+/** The line that tells why a job is not running, if it needs one. A backoff ends by itself, and gets no line. */
+function waitNoticeOf({ state, waiting, running }: JobStatus): string | undefined {
   if (state === 'paused') return 'The job is paused.';
   return waiting && waiting.cause !== 'backoff' && running === 0 ? `Waiting: ${waiting.message}` : undefined;
 }
@@ -30,15 +30,15 @@ export async function follow(
   try {
     for await (job of client.watch(first.id, { signal, timeoutMs: flags.timeout })) {
       progress.show(job);
-      const obstacle = obstacleOf(job);
-      const kind = obstacle && (job.waiting?.cause ?? job.state);
+      const waitNotice = waitNoticeOf(job);
+      const kind = waitNotice && (job.waiting?.cause ?? job.state);
       if (kind === present.kind) continue;
       clearTimeout(present.timer);
       present = { kind };
-      if (!obstacle || !kind || flags.json || told.has(kind)) continue;
+      if (!waitNotice || !kind || flags.json || told.has(kind)) continue;
       present.timer = setTimeout(() => {
         told.add(kind);
-        note(obstacle);
+        note(waitNotice);
       }, LASTING_MS);
     }
   } catch (error) {
@@ -52,11 +52,11 @@ export async function follow(
 }
 
 /** Prints the status of a job that was waited for, and sets the exit code by it. */
-export async function conclude(job: JobStatus, flags: FollowFlags): Promise<void> {
+export async function reportOutcome(job: JobStatus, flags: FollowFlags): Promise<void> {
   await answer(flags, job, describeJob);
   process.exitCode = exitCodeOf(job);
 }
 
-export async function seeThrough(client: Spotbatch, job: JobStatus, flags: FollowFlags): Promise<void> {
-  await conclude(await follow(client, job, flags), flags);
+export async function followAndReport(client: Spotbatch, job: JobStatus, flags: FollowFlags): Promise<void> {
+  await reportOutcome(await follow(client, job, flags), flags);
 }

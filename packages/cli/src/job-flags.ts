@@ -11,7 +11,7 @@ export interface ItemFlags {
   delimiter?: string;
   headerLine?: number;
   columns?: string[];
-  /** Undefined leaves it to the format. */
+  /** Whether to drop white space around values. If undefined, the file's format decides. */
   trim?: boolean;
   null?: boolean;
   asIs?: boolean;

@@ -24,7 +24,10 @@ import { prepareForHangUp } from './hang-up.ts';
 import { flushOutput, ignoreClosedPipes, note } from './terminal/output.ts';
 import { printableJson } from './terminal/printable.ts';
 
-/** In the order of the help. Every command's file loads at each start, so it imports what is heavy in its action. */
+/**
+ * The commands, in the order of the help. Every command's file loads at each start, so a command imports heavy modules
+ * only inside its action.
+ */
 const GROUPS = {
   'On one machine:': [addRunCommand, addDevCommand],
   'Jobs:': [addSubmitCommand, addInspectCommands, addResultsCommand],

@@ -46,7 +46,7 @@ export function addProgramFlags(command: Command): Command {
 
 export const wrongCall = (message: string) => new SpotbatchError('invalid_input', message);
 
-/** Parts a command's operands into the file before `--` and the program after it. Either may be absent. */
+/** Splits a command's operands into the file before `--` and the program after it. Either may be absent. */
 export function readOperands(operands: string[], flags: ProgramFlags): { file?: string; program?: ProgramTask } {
   // Commander drops the `--`, and with it the difference between a file and a program.
   const dashes = process.argv.indexOf('--');

@@ -9,13 +9,13 @@ export interface StopRequest {
   requested: Promise<unknown>;
   /** Has the effect of a first signal. */
   request(): void;
-  /** What a start gives, or undefined if it still hangs shortly after a request to stop. */
+  /** Awaits `starting`. Gives undefined if that is still pending shortly after a request to stop. */
   unlessStuck<Started>(starting: Promise<Started>): Promise<Started | undefined>;
 }
 
 /**
- * Turns SIGTERM, SIGINT and a closed terminal into one request to stop. Later ones cut nothing short: npm and init
- * systems pass a signal on to a process that has already had it, and work that is being saved would be lost.
+ * Turns SIGTERM, SIGINT and a closed terminal into one request to stop. Further signals do not force an exit: npm and
+ * init systems pass a signal on to a process that has already had it, and work that is being saved would be lost.
  */
 export function listenForStop(tell: (message: string) => void): StopRequest {
   const request = new AbortController();

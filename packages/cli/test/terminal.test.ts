@@ -1,18 +1,18 @@
 import { expect, test } from 'vitest';
 import { printable, printableJson } from '../src/terminal/printable.ts';
-import { addSample, describePace } from '../src/terminal/progress.ts';
+import { addSample, describeForecast } from '../src/terminal/progress.ts';
 
-function paceOf(points: [seconds: number, succeeded: number][], completions: number): string {
+function throughputOf(points: [seconds: number, succeeded: number][], completions: number): string {
   const job = { state: 'running', running: 4, width: 4, succeeded: 0, failedUnits: 0, completions };
   const samples = [];
   for (const [seconds, succeeded] of points) addSample(samples, Object.assign(job, { succeeded }), seconds * 1000);
-  return describePace(job, samples);
+  return describeForecast(job, samples);
 }
 
 test('the bar gives the rate and the time left', () => {
-  expect(paceOf([[0, 50]], 100)).toBe('');
+  expect(throughputOf([[0, 50]], 100)).toBe('');
   expect(
-    paceOf(
+    throughputOf(
       [
         [0, 50],
         [5, 110],
@@ -21,7 +21,7 @@ test('the bar gives the rate and the time left', () => {
     ),
   ).toBe('12/s, 3m 5s left');
   expect(
-    paceOf(
+    throughputOf(
       [
         [0, 0],
         [1800, 1],
@@ -34,8 +34,8 @@ test('the bar gives the rate and the time left', () => {
 test('the rate is the recent one', () => {
   const seconds = Array.from({ length: 501 }, (_, tick) => tick / 4);
   const samples = seconds.map((second) => [second, second <= 50 ? second : 10 * second - 450]);
-  expect(paceOf(samples, 900)).toBe('10/s, 10s left');
-  expect(paceOf([...samples, [245, 800]], 900)).toBe('no success for 2m');
+  expect(throughputOf(samples, 900)).toBe('10/s, 10s left');
+  expect(throughputOf([...samples, [245, 800]], 900)).toBe('no success for 2m');
 });
 
 test('text from users cannot steer a terminal', () => {

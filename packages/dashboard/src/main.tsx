@@ -3,7 +3,7 @@ import '@mantine/core/styles.css';
 import './shell/style.css';
 import { MantineProvider } from '@mantine/core';
 import { createRoot } from 'react-dom/client';
-import { Gate } from './session/gate.tsx';
+import { RequireSignIn } from './session/require-sign-in.tsx';
 import { acceptSignInLinks } from './session/token.ts';
 import { Pages } from './shell/pages.tsx';
 import { theme } from './shell/theme.ts';
@@ -16,8 +16,8 @@ Object.assign(globalThis, { __webpack_nonce__: nonce });
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <MantineProvider theme={theme} defaultColorScheme="auto" getStyleNonce={() => nonce}>
-    <Gate>
+    <RequireSignIn>
       <Pages />
-    </Gate>
+    </RequireSignIn>
   </MantineProvider>,
 );

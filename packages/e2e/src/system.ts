@@ -28,7 +28,10 @@ export class System {
   readonly env: NodeJS.ProcessEnv;
   readonly #processes: TestProcess[] = [];
 
-  /** `settings` say where Redis is, and whatever else all processes share. The developer's own are left out. */
+  /**
+   * `settings` say where Redis is, and whatever else all processes share. The developer's own SPOTBATCH_ variables are
+   * left out.
+   */
   constructor(settings: NodeJS.ProcessEnv) {
     const inherited = Object.keys(process.env).filter((name) => name.startsWith('SPOTBATCH_'));
     const cleared = Object.fromEntries(inherited.map((name) => [name, undefined]));

@@ -40,7 +40,9 @@ export type Checkpoint = z.infer<typeof checkpoint>;
 const intervalLoss = z.object({ intervalMs: z.number(), stalls: z.number(), redone: z.number(), total: z.number() });
 export type IntervalLoss = z.infer<typeof intervalLoss>;
 
-/** What each interval would cost a job, from its latest measurements. It is empty until a save has been measured. */
+/**
+ * What each interval would cost a job, from its latest measurements. The curve is empty until a save has been measured.
+ */
 export const costCurve = z.object({
   chosen: intervalLoss.nullable().describe('The interval in use. It is not the best where it is fixed or bounded.'),
   best: intervalLoss.nullable(),

@@ -1,6 +1,9 @@
 import parse from 'parse-duration';
 
-/** The library reads "5 bananas" as 5 ms and "1M" as a minute, so only these spellings reach it. */
+/**
+ * The spellings of a duration that are accepted. Nothing else reaches the parsing library, which would read "5 bananas"
+ * as 5 ms and "1M" as a minute.
+ */
 export const DURATION_PATTERN =
   /^(0|(\d+(\.\d+)? ?(ms|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?) ?){1,5})$/;
 

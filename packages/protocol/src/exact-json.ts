@@ -44,8 +44,9 @@ function endOfString(json: string, start: number): number {
 }
 
 /**
- * The `numberFault` of the first such number in a valid JSON text. Every submit passes through here, and a parser that
- * keeps each number's text is many times slower than `JSON.parse` followed by this scan.
+ * The `numberFault` of the first number in a valid JSON text that parsing would alter. This is a scan of the text
+ * because every submit passes through here, and a parser that keeps each number's text is many times slower than
+ * `JSON.parse` followed by this scan.
  */
 export function numberFaultIn(json: string): string | undefined {
   for (let at = 0; at < json.length; at++) {

@@ -11,15 +11,24 @@ export type ResumeBy = 'item' | 'position';
 export interface ResumeSource {
   job: string;
   by: ResumeBy;
-  /** Absent if Redis did not have the job. The store then says what it was, and which job it resumed in turn. */
+  /**
+   * Absent if Redis no longer had the source job. The checkpoint store then gives its incarnation, and the job that it
+   * resumed in turn.
+   */
   incarnation?: number;
-  /** Set where the counterparts were found in Redis: their place in each unit's `ItemNote`. */
+  /**
+   * Set if the units' counterparts in this source were found in Redis. It is the position of the counterpart's index in
+   * each unit's `ItemNote`.
+   */
   column?: number;
 }
 
-/** Settled when a job is created. Jobs from Redis format 1 have none, and know their units by index alone. */
+/**
+ * How a job's units are matched with those of the jobs that it resumes. It is fixed when the job is created. Jobs from
+ * Redis format 1 have no identity, and know their units by index alone.
+ */
 export interface JobIdentity {
-  /** The job that it resumes, then the job that this one resumed, and so on. */
+  /** The job that this job resumes, then the job which that one resumed, and so on. */
   sources: ResumeSource[];
 }
 
@@ -38,7 +47,10 @@ export interface UnitIdentity {
   resumeBy?: ResumeBy;
 }
 
-/** A source as one unit sees it. `unit` is the counterpart's index, if that is known already; null means it has none. */
+/**
+ * A job to resume from, as one unit sees it. `unit` is the index of the unit's counterpart there: null if it has none,
+ * and absent if that is not yet known.
+ */
 export type UnitSource = Omit<ResumeSource, 'column'> & { unit?: number | null };
 
 interface JobFacts {
@@ -55,12 +67,12 @@ interface UnitFacts {
 }
 
 /**
- * 128 bits in hexadecimal, the same for JSON texts of equal values. Users' systems hold keys that are made from it, so
- * it must never change.
+ * An item's hash: 128 bits in hexadecimal, the same for JSON texts of equal values. Users' systems hold idempotency
+ * keys that are made from it, so the hash must never change.
  */
 export const itemDigest = (json: string): string => hash('sha256', stringify(JSON.parse(json)) as string).slice(0, 32);
 
-/** Unique within a job, and the same wherever the item stands in a list. */
+/** An item's name is unique within its job, and stays the same wherever the item stands in the list. */
 const itemName = (item: string, note: ItemNote | undefined): string => `${itemDigest(item)}-${note?.[0] ?? 0}`;
 
 export function idempotencyKey(
@@ -72,7 +84,10 @@ export function idempotencyKey(
   return `${job.team}/${work}/${identity && item !== undefined ? itemName(item, itemNote) : index}`;
 }
 
-/** What an attempt's checkpoints are to record and be checked against, and where else it may look for one. */
+/**
+ * The identity that an attempt's checkpoints record and are checked against, and the earlier jobs in which the attempt
+ * may look for a checkpoint.
+ */
 export function checkpointIdentity(
   { plan, identity }: JobFacts,
   { item, itemNote }: UnitFacts,

@@ -55,7 +55,7 @@ export const workFields = {
   retention: duration(1000).optional().describe('How long the job is kept after it has ended.'),
 };
 
-/** What other job systems call these fields. */
+/** Other job systems' names for a job's fields, so that an error can suggest the right name. */
 export const FIELD_SYNONYMS = {
   parallelism: 'width',
   concurrency: 'width',
@@ -77,7 +77,7 @@ interface Size {
 
 const unitsOf = (spec: Size): number => spec.items?.length ?? spec.completions ?? 1;
 
-/** The rules that span fields. */
+/** Checks that `completions`, `items` and `width` agree with each other. */
 export function checkSize(spec: Size, context: z.RefinementCtx): void {
   const units = unitsOf(spec);
   if (spec.completions !== undefined && spec.completions !== units) {
@@ -156,7 +156,10 @@ function planBackoff(given: Submission['backoff']): JobPlan['backoff'] {
   };
 }
 
-/** Two specs that mean the same give plans with the same JSON text. `params` is JSON text. */
+/**
+ * Fills in a spec's defaults. Two specs that mean the same give plans with the same JSON text, which is how a repeated
+ * submit is recognised. `params` is JSON text.
+ */
 export function planJob(spec: Submission): { plan: JobPlan; params: string } {
   const completions = unitsOf(spec);
   const width = spec.width ?? 1;

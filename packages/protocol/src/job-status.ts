@@ -18,7 +18,7 @@ export type TaskError = z.infer<typeof taskError>;
 export const attemptRecord = z.object({
   index: count,
   attempt: count,
-  /** Null while it runs. */
+  /** Null while the attempt runs. */
   outcome: z.enum(OUTCOMES).nullable(),
   worker: z.string(),
   startedAt: time,
@@ -28,18 +28,21 @@ export const attemptRecord = z.object({
 });
 export type AttemptRecord = z.infer<typeof attemptRecord>;
 
-/** The terms of the interval, as an attempt last measured them. What is null has not been measured yet. */
+/**
+ * The figures from which the checkpoint interval is computed, as an attempt last measured them. A null figure has not
+ * been measured yet.
+ */
 export const checkpointPace = z.object({
   /** C: how long a save stalls the task. */
   stallMs: z.number().nullable(),
   /** M: the fleet's mean time between events that lost work. */
   meanBetweenLossesMs: z.number(),
-  /** False while M is still mostly the prior. */
+  /** False while M rests mostly on the assumed value, because the fleet has too little history. */
   meanIsMeasured: z.boolean(),
   intervalMs: z.number(),
   publishMs: z.number().nullable(),
   bytes: count.nullable(),
-  /** Why the latest save failed, until one lands. */
+  /** Why the latest save failed. It is null again once a save is committed. */
   saveError: z.string().nullable(),
   warnings: z.array(z.string()),
 });

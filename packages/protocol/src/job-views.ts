@@ -26,7 +26,7 @@ export const unitMap = z.object({
 });
 export type UnitMap = z.infer<typeof unitMap>;
 
-/** A job at one time. An older sample stands for the span since the one before it. */
+/** A job's counts at one time. An older sample stands for the whole span since the sample before it. */
 export const jobSample = z.object({
   time,
   /** Live attempts: the mean over the span. */

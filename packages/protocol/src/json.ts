@@ -53,7 +53,10 @@ export const encodeItem = (item: unknown, index: number): string => encode(item,
 export const encodeParams = (params: unknown): string => encode(params, LIMITS.paramsBytes, 'params');
 export const encodeResult = (result: unknown): string => encode(result, LIMITS.resultBytes, 'result');
 
-/** For an item that arrived as one line of JSON, which is kept as it is if it can be. */
+/**
+ * Checks an item that arrived as one line of JSON, and returns the line to store. That is the same text unless it needs
+ * encoding anew.
+ */
 export function checkItemLine(line: string, index: number): string {
   let item: unknown;
   try {
@@ -68,7 +71,7 @@ export function checkItemLine(line: string, index: number): string {
   return isFit ? line : encodeItem(item, index);
 }
 
-/** For items that are streamed, whose number is known only at their end. */
+/** Checks `completions` against streamed items, whose number is known only when the stream ends. */
 export function checkItemCount(completions: number | undefined, items: number): void {
   if (completions === undefined || completions === items) return;
   const message = `is ${completions}, but must match the number of items, ${items}. Leave it out`;

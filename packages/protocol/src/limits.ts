@@ -19,7 +19,7 @@ export const LIMITS = {
   requestValues: 2_000_000,
   /** The memory for the bodies that one coordinator works on at a time. */
   bodiesBytes: 64 * MIB,
-  /** Of one token on one coordinator, unless that is set otherwise. */
+  /** Requests of one token to one coordinator, unless the coordinator is given another limit. */
   requestsPerSecond: 5000,
   connections: 10_000,
   pageSize: 500,
@@ -27,7 +27,7 @@ export const LIMITS = {
   scheduleRuns: 1000,
   scheduleItemsBytes: MIB,
   teams: 1000,
-  /** Of one team. */
+  /** Tokens of one team. */
   tokens: 200,
   auditEntries: 20_000,
   webhooks: 200,

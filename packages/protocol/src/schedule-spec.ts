@@ -61,7 +61,7 @@ export const scheduleFields = {
     .describe('What each run is.'),
 };
 
-/** What other schedulers call these fields. */
+/** Other schedulers' names for a schedule's fields, so that an error can suggest the right name. */
 const SYNONYMS = {
   schedule: 'cron',
   interval: 'every',

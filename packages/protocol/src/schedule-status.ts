@@ -15,18 +15,18 @@ export const triggerRecord = z.object({
   time,
   outcome: z.enum(['started', 'skipped', 'missed', 'queued']),
   jobId: z.string().nullable(),
-  /** How many triggers it stands for. */
+  /** How many triggers this record stands for. */
   count,
   period,
   cause: z.enum(SKIP_CAUSES).nullable(),
   message: z.string().nullable(),
-  /** How its run stands. This outlives the job. */
+  /** The state of the trigger's run. The record keeps it after the job has been deleted. */
   run: z.enum(['live', 'finished', 'failed', 'cancelled', 'replaced']).nullable(),
   durationMs: count.nullable(),
 });
 export type TriggerRecord = z.infer<typeof triggerRecord>;
 
-/** A stretch of time that no run has finished. Neighbours that had no run, for the same cause, are one gap. */
+/** A stretch of time that no run has finished. Adjacent periods that had no run, for the same cause, are one gap. */
 export const gap = period.extend({
   cause: z.enum([...SKIP_CAUSES, 'failed', 'cancelled']),
   periods: count,
@@ -42,12 +42,12 @@ export const backfillStatus = z.object({
   gaps: z.boolean(),
   from: time,
   to: time,
-  /** Periods, as counted when it began. */
+  /** The number of periods, as counted when the backfill began. */
   total: count,
   started: count,
   finished: count,
   failed: count,
-  /** Why its latest run was refused. It tries again. */
+  /** Why the backfill's latest run was refused. The backfill tries again. */
   waiting: z.string().nullable(),
 });
 export type BackfillStatus = z.infer<typeof backfillStatus>;
@@ -65,16 +65,16 @@ export type BackfillPlan = z.infer<typeof backfillPlan>;
 const runDurations = z.object({
   /** The shortest time between two triggers. */
   intervalMs: count,
-  /** Of the latest triggered run that finished, ran out of time, or was slow and failed. */
+  /** The duration of the latest triggered run that finished, ran out of time, or was slow and failed. */
   lastMs: count.nullable(),
   /** The age of the oldest live run. */
   liveMs: count.nullable(),
-  /** The greater of those two, divided by the interval. */
+  /** The greater of `lastMs` and `liveMs`, divided by the interval. */
   ratio: z.number().nullable(),
   /** Null unless the recent runs clearly grow. */
   growthMsPerDay: count.nullable(),
   collidesInMs: count.nullable(),
-  /** The latest such runs, oldest first. */
+  /** The latest runs that count for `lastMs`, oldest first. */
   recent: z.array(z.object({ time, durationMs: count })),
 });
 
@@ -83,7 +83,7 @@ export const scheduleStatus = z.object({
   team: z.string(),
   task: z.string(),
   state: z.enum(['active', 'paused', 'ended']),
-  /** Why it paused itself. */
+  /** Why the schedule paused itself. */
   message: z.string().nullable(),
   cron: z.string().nullable(),
   everyMs: count.nullable(),
@@ -110,7 +110,7 @@ export const scheduleStatus = z.object({
   ),
   queued: count,
   openGaps: count,
-  /** Over its whole life. */
+  /** Totals since the schedule was created. */
   triggers: z.object({ started: count, skipped: count, missed: count }),
   failuresInARow: count,
   duration: runDurations,

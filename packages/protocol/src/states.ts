@@ -5,7 +5,7 @@ export function hasEnded(state: JobState): boolean {
   return state === 'finished' || state === 'failed' || state === 'cancelled';
 }
 
-/** `pending` has never been tried; `waiting` has, and will run again if the job goes on. */
+/** A `pending` unit has never been tried. A `waiting` unit has, and will run again if the job goes on. */
 export const UNIT_STATES = ['pending', 'waiting', 'running', 'succeeded', 'failed'] as const;
 export type UnitState = (typeof UNIT_STATES)[number];
 

@@ -88,10 +88,10 @@ export const auditEntry = z.object({
   by: z.object({ id: z.string(), name: z.string() }),
   /** The operation's id in the OpenAPI document. */
   action: z.string(),
-  /** The id or name of what it acted on. */
+  /** The id or name of what the action applied to. */
   target: z.string().nullable(),
   details: z.record(z.string(), z.unknown()),
-  /** Unknown while the call is under way, and if it was cut short: it may have taken effect. */
+  /** `unknown` while the call is under way, and if the call was cut short. The action may then have taken effect. */
   outcome: z.enum(['done', 'unknown']),
 });
 export type AuditEntry = z.infer<typeof auditEntry>;

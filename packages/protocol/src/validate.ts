@@ -28,7 +28,10 @@ function show(value: unknown): string {
   return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
 }
 
-/** A value that a query gives once is checked as a list of one, so its "first entry" is all of it. */
+/**
+ * One step along an issue's path. A query parameter that is given once is checked as a list of one, so entry 0 of such
+ * a text is the whole text.
+ */
 function partOf(whole: unknown, key: PropertyKey): unknown {
   return typeof whole === 'string' && key === 0 ? whole : (whole as Record<PropertyKey, unknown> | null)?.[key];
 }
@@ -42,7 +45,7 @@ function problemsOf(issue: z.core.$ZodIssue, input: unknown, base: PropertyKey[]
     }));
   }
   if (issue.code === 'invalid_union') {
-    // Where the value has the shape of one choice, that choice's complaint is the useful one.
+    // If the value has the shape of one member of the union, that member's issues say best what is wrong.
     const inner = issue.errors.find((all) =>
       all.some((one) => one.path.length > 0 || one.code === 'unrecognized_keys'),
     );
@@ -55,7 +58,10 @@ function problemsOf(issue: z.core.$ZodIssue, input: unknown, base: PropertyKey[]
   return [{ field: z.core.toDotPath(path), message }];
 }
 
-/** Each entry can cost an issue, so a flood of them is refused unread. Items and params have limits of their own. */
+/**
+ * Refuses an input with very many entries before it is validated, because each entry could make the validator build an
+ * issue. Items and params have limits of their own.
+ */
 function checkEntryCount(input: unknown, subject: string): void {
   const open: [field: string, value: unknown][] = [['', input]];
   let entries = 0;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { plainName } from './fields.ts';
 import { fieldsOf } from './validate.ts';
 
-/** What a person should look at. */
+/** The types of event that need a person's attention. */
 export const TROUBLE_EVENTS = [
   'job.failed',
   'job.no_worker',
@@ -28,7 +28,8 @@ export type WebhookEvent = z.infer<typeof webhookEvent>;
 
 /** `PUT /v1/webhooks/NAME`. */
 export const webhookSpec = fieldsOf({
-  // Checked apart, as errors from here would quote it, and it may hold a secret.
+  // The coordinator checks the URL's form itself, because an error from this schema would quote the URL, which may hold
+  // a secret.
   url: z.string({ error: 'must be text' }).describe('An http or https address. USER:PASSWORD@ is sent as basic auth.'),
   events: z
     .array(eventType, { error: 'must be a list of event types' })

@@ -1,7 +1,10 @@
 import { createHash } from 'node:crypto';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 
-/** Tokens are compared and stored only as this, so the time that a comparison takes says nothing of use. */
+/**
+ * A token's SHA-256. Tokens are compared and stored only as digests, so the time that a comparison takes reveals
+ * nothing of a token.
+ */
 export const digestOf = (token: string): string => createHash('sha256').update(token.trim()).digest('hex');
 
 /** The digest of the token in an `Authorization` header. */

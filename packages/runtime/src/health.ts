@@ -17,7 +17,7 @@ export const loopChecks = (loops: Loop[]): Checks =>
     ]),
   );
 
-/** The answer of `/readyz`. It names the checks that fail and no more, as it needs no token. */
+/** The answer of `/readyz`. It gives only the names of failing checks, because the route needs no token. */
 export async function readiness(checks: Checks): Promise<{ ready: boolean; failing: string[] }> {
   const names = Object.keys(checks);
   const passed = await Promise.all(Object.values(checks).map((check) => succeedsWithin(CHECK_MS, check)));

@@ -20,7 +20,7 @@ export function createLogger(service: string, destination?: DestinationStream): 
   return pino({ level, redact }, destination ?? standardOutput).child({ service });
 }
 
-/** What another thread needs in order to log as `log` does. */
+/** What another process needs in order to log with the same level and fields as a given logger. */
 export interface LogSettings {
   level: string;
   bindings: Record<string, unknown>;
@@ -28,7 +28,7 @@ export interface LogSettings {
 
 export const settingsOf = (log: Logger): LogSettings => ({ level: log.level, bindings: log.bindings() });
 
-/** A logger for another thread, whose lines `send` takes to `writeLine`. */
+/** A logger for a child process. `send` carries each line to the parent, which passes it to `writeLine`. */
 export const relayLogger = ({ level, bindings }: LogSettings, send: (line: string) => void): Logger =>
   pino({ level, redact }, { write: send }).child(bindings);
 

@@ -13,9 +13,9 @@ export interface Loop {
   readonly name: string;
   /** Why the loop is not doing its work, or undefined if it is. */
   fault(): string | undefined;
-  /** Starts the next pass now, or right after the one under way. */
+  /** Starts the next pass now, or right after the pass that is under way. */
   wake(): void;
-  /** No further pass starts. One under way is not awaited, as it may be waiting for Redis. */
+  /** No further pass starts. A pass that is under way is not awaited, as it may be waiting for Redis. */
   stop(): void;
 }
 

@@ -2,12 +2,15 @@ import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom
 import { type Checks, readiness } from './health.ts';
 import { succeedsWithin } from './time-limit.ts';
 
-/** The most label sets of one metric. Further ones are merged into a series whose open labels are `OTHER`. */
+/**
+ * The most label sets of one metric. Further label sets are merged into one series, in which the labels that users
+ * choose are `OTHER`.
+ */
 export const MOST_SERIES = 1000;
 /** No team, task, fleet or schedule can have this name. */
 const OTHER = '(other)';
 /** Labels whose values users choose. All others take a few fixed words. */
-const OPEN_LABELS = new Set(['team', 'task', 'fleet', 'schedule', 'webhook']);
+const USER_CHOSEN_LABELS = new Set(['team', 'task', 'fleet', 'schedule', 'webhook']);
 const GATHER_MS = 3000;
 
 export type Labels<Name extends string> = Record<Name, string>;
@@ -16,18 +19,18 @@ export type Labels<Name extends string> = Record<Name, string>;
 export type Recorder<Name extends string> = (labels: Labels<Name>, value?: number) => void;
 
 /** A gauge, or a counter that is kept elsewhere, whose values are read at each scrape. */
-export interface Reading {
+export interface GatheredMetric {
   help: string;
   labels: readonly string[];
   /** How values with the same labels combine. The default is their sum. */
   merge?: 'max' | 'min';
 }
 
-type Setters<Readings extends Record<string, Reading>> = {
-  [Name in keyof Readings]: (labels: Labels<Readings[Name]['labels'][number]>, value: number) => void;
+type Setters<Declared extends Record<string, GatheredMetric>> = {
+  [Name in keyof Declared]: (labels: Labels<Declared[Name]['labels'][number]>, value: number) => void;
 };
 
-/** Gives each label set its series, up to the cap. */
+/** Maps a metric's label sets to its series, and merges those beyond `MOST_SERIES`. */
 class Series {
   readonly #names: readonly string[];
   readonly #known = new Map<string, Labels<string>>();
@@ -37,7 +40,7 @@ class Series {
   }
 
   of(labels: Labels<string>, isMerged = false): Labels<string> {
-    const values = this.#names.map((name) => (isMerged && OPEN_LABELS.has(name) ? OTHER : (labels[name] ?? '')));
+    const values = this.#names.map((name) => (isMerged && USER_CHOSEN_LABELS.has(name) ? OTHER : (labels[name] ?? '')));
     const key = values.join('\n');
     const known = this.#known.get(key);
     if (known) return known;
@@ -81,12 +84,13 @@ export class Metrics {
   }
 
   /**
-   * Values that `read` sets anew for each scrape; a name that ends in `_total` is a counter. Its work must be bounded.
-   * If it throws or hangs they are left out of that scrape, as stale values would keep alerts quiet.
+   * Declares metrics whose values `read` sets anew for each scrape; a name that ends in `_total` is a counter. The work
+   * of `read` must be bounded. If `read` throws or hangs, its metrics are left out of that scrape, because stale values
+   * would keep alerts quiet.
    */
-  gather<const Readings extends Record<string, Reading>>(
-    readings: Readings,
-    read: (set: Setters<Readings>) => unknown,
+  gather<const Declared extends Record<string, GatheredMetric>>(
+    readings: Declared,
+    read: (set: Setters<Declared>) => unknown,
   ): void {
     const metrics = Object.entries(readings).map(([name, reading]) => {
       const options = this.#describe(name, reading.help, reading.labels);

@@ -10,7 +10,7 @@ const LOOPBACK = /^(localhost|127(\.\d+){3}|::1|\[::1\](:\d+)?|(localhost|127(\.
 const REQUEST_MS = 10_000;
 const MOST_CONNECTIONS = 256;
 
-export interface Exposition {
+export interface MetricsEndpoint {
   metrics: Metrics;
   /** SPOTBATCH_METRICS_TOKEN. */
   token?: string | undefined;
@@ -18,7 +18,10 @@ export interface Exposition {
 
 const PROXY_HEADERS = ['forwarded', 'via', 'x-forwarded-for', 'x-forwarded-host', 'x-forwarded-proto', 'x-real-ip'];
 
-/** Labels name teams' tasks and schedules, so with no token they are shown only where no other machine can connect. */
+/**
+ * Throws unless this request may read the metrics. Their labels name teams' tasks and schedules, so without a token the
+ * metrics are served only where no other machine can connect.
+ */
 export function checkMetricsReader(request: IncomingMessage, host: string, token: string | undefined): void {
   if (token?.trim()) {
     if (presentedDigest(request.headers.authorization) === digestOf(token)) return;
@@ -37,7 +40,7 @@ export async function serveProbes(
   host: string,
   port: number,
   checks: Checks,
-  exposition?: Exposition,
+  endpoint?: MetricsEndpoint,
 ): Promise<{ port: number; close(): void }> {
   const json = (status: number, body: object) => ({ status, type: 'application/json', text: JSON.stringify(body) });
 
@@ -48,9 +51,9 @@ export async function serveProbes(
       const state = await readiness(checks);
       return json(state.ready ? 200 : 503, state);
     }
-    if (path !== '/metrics' || !exposition) throw new SpotbatchError('not_found', 'Try /healthz, /readyz or /metrics.');
-    checkMetricsReader(request, host, exposition.token);
-    return { status: 200, type: exposition.metrics.contentType, text: await exposition.metrics.text() };
+    if (path !== '/metrics' || !endpoint) throw new SpotbatchError('not_found', 'Try /healthz, /readyz or /metrics.');
+    checkMetricsReader(request, host, endpoint.token);
+    return { status: 200, type: endpoint.metrics.contentType, text: await endpoint.metrics.text() };
   }
 
   const server = createServer({ requestTimeout: REQUEST_MS, headersTimeout: REQUEST_MS }, async (request, response) => {

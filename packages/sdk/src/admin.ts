@@ -40,7 +40,7 @@ export class Teams extends Calls {
     await this.send({ method: 'DELETE', path: route`/teams/${team}` }, options);
   }
 
-  /** The answer is the only place where the token is shown. */
+  /** Creates a token for a team. The answer is the only place where the token is shown. */
   async createToken(team: string, spec: TokenSpec, options?: CallOptions): Promise<NewToken> {
     return this.send({ method: 'POST', path: route`/teams/${team}/tokens`, body: JSON.stringify(spec) }, options);
   }
@@ -69,7 +69,7 @@ export class Webhooks extends Calls {
     await this.send({ method: 'DELETE', path: route`/webhooks/${name}` }, options);
   }
 
-  /** Sends it an event of the type `test`, once, and says how that went. */
+  /** Sends the webhook an event of the type `test`, once, and says how that went. */
   async test(name: string, options?: CallOptions): Promise<WebhookTrial> {
     return this.send({ method: 'POST', path: route`/webhooks/${name}/test` }, options);
   }
@@ -77,7 +77,7 @@ export class Webhooks extends Calls {
 
 /** Who changed what: `client.audit`. */
 export class Audit extends Calls {
-  /** One page, newest first. */
+  /** One page of the audit log, newest first. */
   list(filter: AuditFilter = {}, options?: CallOptions): Promise<Page<AuditEntry>> {
     return this.send({ method: 'GET', path: route`/audit`, query: { ...filter } }, options);
   }

@@ -19,7 +19,7 @@ export class Checkpoints extends Calls {
     return this.send({ method: 'GET', path: route`/jobs/${idOf(job)}/checkpoints`, query: { limit, cursor } }, options);
   }
 
-  /** Newest first: up to three, and only the last of a unit that has succeeded. */
+  /** A unit's checkpoints, newest first. There are up to three, and only the last one once the unit has succeeded. */
   async ofUnit(job: JobRef, index: number, options?: CallOptions): Promise<Checkpoint[]> {
     return this.items(route`/jobs/${idOf(job)}/units/${index}/checkpoints`, options);
   }

@@ -32,16 +32,18 @@ import {
 } from './task-map.ts';
 import { Views } from './views.ts';
 
-/** Shorter than the idle limits of common proxies. */
+/**
+ * How long the coordinator may hold a request for a job's status. It is shorter than the idle limits of common proxies.
+ */
 const LONGEST_POLL_MS = 25_000;
 const WATCH_INTERVAL_MS = 500;
-const AN_ANSWER = 'the coordinator';
+const THE_COORDINATOR = 'the coordinator';
 
 export interface JobFilter {
-  /** Any one of these. */
+  /** A job matches if it is in any one of these states. */
   state?: JobState | readonly JobState[] | undefined;
   task?: string | undefined;
-  /** All of these. */
+  /** A job matches if it has all of these labels. */
   labels?: Record<string, string> | undefined;
   schedule?: string | undefined;
   /** Terms, parted by spaces. Each must match from the start of a word in the id, the task or the labels. */
@@ -107,7 +109,7 @@ export class Spotbatch<Tasks = AnyTasks> {
     return inScope(options, 'the job to be submitted', work) as Promise<Job<Name>>;
   }
 
-  /** For many small jobs. Gives each one's status or refusal, in order. */
+  /** Submits many small jobs in few requests. Gives each job's status or refusal, in order. */
   submitAll<Name extends TaskName<Tasks>>(
     specs: readonly Spec<Tasks, Name>[],
     options: CallOptions = {},
@@ -208,7 +210,7 @@ export class Spotbatch<Tasks = AnyTasks> {
     return (await this.#read<Page<FailureGroup>>(route`/jobs/${idOf(job)}/failures`, options)).items;
   }
 
-  /** The job is `stopping` until its last attempt has gone: `wait` for it to see `cancelled`. */
+  /** Cancels a job. The job is `stopping` until its last attempt has gone: `wait` for it to see `cancelled`. */
   cancel(job: JobRef, options?: ControlOptions): Promise<JobStatus> {
     return this.#control(job, 'cancel', options);
   }
@@ -247,7 +249,14 @@ export class Spotbatch<Tasks = AnyTasks> {
 
   #poll<Name extends string>(job: JobRef<Name>, waitMs: number, signal: AbortSignal | undefined): Promise<Job<Name>> {
     const path = route`/jobs/${idOf(job)}`;
-    return this.#connection.json({ method: 'GET', path, query: { waitMs }, heldMs: waitMs, patient: true, signal });
+    return this.#connection.json({
+      method: 'GET',
+      path,
+      query: { waitMs },
+      longPollMs: waitMs,
+      retriesWithoutLimit: true,
+      signal,
+    });
   }
 
   async #control(job: JobRef, action: string, options: ControlOptions = {}, fields = {}): Promise<JobStatus> {
@@ -255,11 +264,11 @@ export class Spotbatch<Tasks = AnyTasks> {
   }
 
   #read<Answer>(path: string, options: CallOptions = {}, query?: Query): Promise<Answer> {
-    return inScope(options, AN_ANSWER, (signal) => this.#connection.json({ method: 'GET', path, query, signal }));
+    return inScope(options, THE_COORDINATOR, (signal) => this.#connection.json({ method: 'GET', path, query, signal }));
   }
 
   #write<Answer>(path: string, options: CallOptions = {}, fields: object): Promise<Answer> {
     const body = JSON.stringify(fields);
-    return inScope(options, AN_ANSWER, (signal) => this.#connection.json({ method: 'POST', path, body, signal }));
+    return inScope(options, THE_COORDINATOR, (signal) => this.#connection.json({ method: 'POST', path, body, signal }));
   }
 }

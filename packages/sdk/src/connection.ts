@@ -8,7 +8,7 @@ const REQUEST_TIMEOUT_MS = 15_000;
 const RETRY_FOR_MS = 30_000;
 const FIRST_CONTACT_MS = 2000;
 const BACKOFF = { retries: Number.POSITIVE_INFINITY, minTimeout: 50, maxTimeout: 1000, randomize: true };
-const PASSING: ReadonlySet<ErrorCode> = new Set(['unreachable', 'unavailable', 'timeout', 'rate_limited']);
+const TRANSIENT_CODES: ReadonlySet<ErrorCode> = new Set(['unreachable', 'unavailable', 'timeout', 'rate_limited']);
 
 export interface Call {
   method: 'GET' | 'POST' | 'PUT' | 'DELETE';
@@ -18,14 +18,14 @@ export interface Call {
   contentType?: string;
   signal: AbortSignal | undefined;
   /** How long the coordinator may hold the request back on purpose. */
-  heldMs?: number;
-  /** Outlast any outage of a coordinator that has answered before. */
-  patient?: boolean;
+  longPollMs?: number;
+  /** Retry with no time limit, provided that the coordinator has answered this client before. */
+  retriesWithoutLimit?: boolean;
 }
 
 /** Whether the same request may succeed later. A write that failed this way may have taken effect. */
-export function isPassing(error: unknown): error is SpotbatchError {
-  return error instanceof SpotbatchError && PASSING.has(error.code);
+export function isTransient(error: unknown): error is SpotbatchError {
+  return error instanceof SpotbatchError && TRANSIENT_CODES.has(error.code);
 }
 
 async function* chunksOf<Chunk>(body: ReadableStream<Chunk> | null | undefined): AsyncGenerator<Chunk> {
@@ -45,7 +45,9 @@ function parseOrUndefined(text: string): unknown {
   }
 }
 
-/** `fetch` and the dialling of several addresses both bury the useful message. */
+/**
+ * The message of the innermost cause. `fetch` wraps the useful error, and so does Node when it tries several addresses.
+ */
 function rootMessage(error: unknown): string {
   const inner = error instanceof AggregateError ? error.errors[0] : (error as Error | undefined)?.cause;
   return inner ? rootMessage(inner) : messageOf(error);
@@ -71,7 +73,7 @@ export class Connection {
     const key = call.method === 'GET' ? undefined : randomName();
     return this.#retry(call, async () => {
       let text = '';
-      for await (const chunk of this.#exchange(call, asText, key)) text += chunk;
+      for await (const chunk of this.#sendOnce(call, asText, key)) text += chunk;
       return this.#parse(text || (call.method === 'GET' ? '' : 'null')) as Answer;
     });
   }
@@ -85,7 +87,7 @@ export class Connection {
         if (!first.done) yield first.value;
         return yield* rest;
       } catch (error) {
-        if (!isPassing(error) || this.#options.retryForMs === 0) throw error;
+        if (!isTransient(error) || this.#options.retryForMs === 0) throw error;
       } finally {
         await rest.return(undefined);
       }
@@ -94,7 +96,7 @@ export class Connection {
 
   /** A binary answer. It is tried again only until its first bytes have come. */
   async *bytes(call: Call): AsyncGenerator<Uint8Array, void> {
-    const { rest, first } = await this.#begin(call, () => this.#exchange(call, asBytes));
+    const { rest, first } = await this.#begin(call, () => this.#sendOnce(call, asBytes));
     try {
       if (!first.done) yield first.value;
       yield* rest;
@@ -103,7 +105,10 @@ export class Connection {
     }
   }
 
-  /** The first chunk is part of the try, so that a stream which always breaks at once runs out of retries. */
+  /**
+   * Opens a stream and reads its first chunk within one retried try, so that a stream which always breaks at once runs
+   * out of retries.
+   */
   #begin<Chunk>(call: Call, open: () => AsyncGenerator<Chunk>) {
     return this.#retry(call, async () => {
       const rest = open();
@@ -113,7 +118,7 @@ export class Connection {
 
   async *#batches<Line>(call: Call): AsyncGenerator<Line[], undefined> {
     let partial = '';
-    for await (const chunk of this.#exchange(call, asText)) {
+    for await (const chunk of this.#sendOnce(call, asText)) {
       const lines = (partial + chunk).split('\n');
       partial = lines.pop() ?? '';
       const batch = lines.filter(Boolean).map((line) => this.#parse(line) as Line);
@@ -129,21 +134,21 @@ export class Connection {
       signal: call.signal,
       shouldRetry: ({ error }) => {
         failingSince ??= performance.now();
-        if (!isPassing(error) || call.signal?.aborted) return false;
-        if (performance.now() - failingSince >= this.#patienceMs(call)) return false;
+        if (!isTransient(error) || call.signal?.aborted) return false;
+        if (performance.now() - failingSince >= this.#retryLimitMs(call)) return false;
         this.#options.onRetry?.(error);
         return true;
       },
     });
   }
 
-  #patienceMs(call: Call): number {
-    if (call.patient && this.#hasSucceeded) return Number.POSITIVE_INFINITY;
+  #retryLimitMs(call: Call): number {
+    if (call.retriesWithoutLimit && this.#hasSucceeded) return Number.POSITIVE_INFINITY;
     return this.#options.retryForMs ?? (this.#hasSucceeded ? RETRY_FOR_MS : FIRST_CONTACT_MS);
   }
 
-  /** One try. Yields the body of a success, and throws anything else. */
-  async *#exchange<Chunk>(
+  /** Sends one request, with no retry. Yields the body of a successful answer, and throws for any other answer. */
+  async *#sendOnce<Chunk>(
     call: Call,
     read: (answer: Response) => AsyncIterable<Chunk>,
     idempotencyKey?: string,
@@ -154,7 +159,7 @@ export class Connection {
     if (idempotencyKey) headers['idempotency-key'] = idempotencyKey;
     if (call.body !== undefined) headers['content-type'] = call.contentType ?? 'application/json';
 
-    const silenceMs = (this.#options.requestTimeoutMs ?? REQUEST_TIMEOUT_MS) + (call.heldMs ?? 0);
+    const silenceMs = (this.#options.requestTimeoutMs ?? REQUEST_TIMEOUT_MS) + (call.longPollMs ?? 0);
     const request = new AbortController();
     const abort = () => request.abort();
     const startTimer = () => setTimeout(abort, Math.min(silenceMs, LONGEST_TIMER_MS));
@@ -215,16 +220,16 @@ export class Connection {
     if (status === 413) return new SpotbatchError('too_large', `${proxy}. Let it pass requests of 4 MiB.`);
     if (status === 429) return new SpotbatchError('rate_limited', `${proxy}. Try again later.`);
     if (status >= 500) return new SpotbatchError('unreachable', `${proxy}. Check that the coordinator runs.`);
-    return this.#stranger(`HTTP ${status}`);
+    return this.#notACoordinator(`HTTP ${status}`);
   }
 
   #parse(text: string): unknown {
     const value = parseOrUndefined(text);
-    if (value === undefined) throw this.#stranger('something other than JSON');
+    if (value === undefined) throw this.#notACoordinator('something other than JSON');
     return value;
   }
 
-  #stranger(answer: string): SpotbatchError {
+  #notACoordinator(answer: string): SpotbatchError {
     const message = `${this.url} answered with ${answer}, as no spotbatch coordinator would. Check the URL.`;
     return new SpotbatchError('bad_setting', message);
   }

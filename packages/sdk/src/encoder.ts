@@ -3,7 +3,7 @@ import { encodeItem, encodeParams } from '@spotbatch/protocol/json';
 
 /** A run of digits as long as 2^53's, where a value begins in what JSON.stringify writes. */
 const MAY_HOLD_LARGE_NUMBER = /(?:^|[:,[])-?\d{16}/;
-/** From here on JavaScript prints an exponent, so nobody takes the number for an id. */
+/** JavaScript prints numbers from this size up with an exponent, so nobody takes them for ids. */
 const FIRST_WITH_EXPONENT = 1e21;
 /** A number with no more digits than this, such as 2.5e18, was meant as it stands. */
 const ROUND_DIGITS = 10;

@@ -40,7 +40,7 @@ export class Schedules<Tasks = AnyTasks> extends Calls {
     this.#encoder = encoder;
   }
 
-  /** Creates or changes it. The same spec again changes nothing, so every deploy can call this. */
+  /** Creates or changes a schedule. The same spec again changes nothing, so every deploy can call this. */
   async apply<Name extends TaskName<Tasks>>(
     spec: Schedule<Tasks, Name>,
     options?: CallOptions,
@@ -56,22 +56,22 @@ export class Schedules<Tasks = AnyTasks> extends Calls {
     return this.send({ method: 'GET', path: route`/schedules/${name}` }, options);
   }
 
-  /** One page, by name. */
+  /** One page of schedules, in order of name. */
   async list(options?: PageOptions): Promise<Page<ScheduleStatus>> {
     return this.#page(route`/schedules`, options);
   }
 
-  /** Live runs go on. The periods that pass meanwhile become gaps. */
+  /** Pauses a schedule. Its live runs go on. The periods that pass meanwhile become gaps. */
   async pause(name: string, options?: CallOptions): Promise<ScheduleStatus> {
     return this.#post(route`/schedules/${name}/pause`, {}, options);
   }
 
-  /** No trigger from the time of the pause fires. */
+  /** Resumes a paused schedule. Triggers that fell within the pause do not fire. */
   async resume(name: string, options?: CallOptions): Promise<ScheduleStatus> {
     return this.#post(route`/schedules/${name}/resume`, {}, options);
   }
 
-  /** Its history and gaps go with it. Its live runs go on. */
+  /** Deletes a schedule with its history and gaps. Its live runs go on. */
   async delete(name: string, options?: CallOptions): Promise<void> {
     await this.send({ method: 'DELETE', path: route`/schedules/${name}` }, options);
   }
@@ -86,12 +86,12 @@ export class Schedules<Tasks = AnyTasks> extends Calls {
     return (await this.#post<{ items: string[] }>(route`/schedules/preview`, timing, options)).items;
   }
 
-  /** One page of what became of its triggers, newest first. */
+  /** One page of what became of a schedule's triggers, newest first. */
   async triggers(name: string, options?: PageOptions): Promise<Page<TriggerRecord>> {
     return this.#page(route`/schedules/${name}/triggers`, options);
   }
 
-  /** One page of its open gaps, oldest first. */
+  /** One page of a schedule's open gaps, oldest first. */
   async gaps(name: string, options?: PageOptions): Promise<Page<Gap>> {
     return this.#page(route`/schedules/${name}/gaps`, options);
   }

@@ -12,7 +12,7 @@ export interface ClientOptions {
   /** How long the coordinator may stay silent before a request counts as failed. Default 15 s. */
   requestTimeoutMs?: number | undefined;
   /**
-   * How long a call is retried after its first passing failure; 0 turns that off. Default 30 s, but 2 s until this
+   * How long a call is retried after its first transient failure; 0 turns that off. Default 30 s, but 2 s until this
    * client's first success, so that a wrong address shows quickly.
    */
   retryForMs?: number | undefined;

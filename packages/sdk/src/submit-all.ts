@@ -1,7 +1,7 @@
 import type { JobStatus } from '@spotbatch/protocol';
 import { ERROR_STATUS, type ErrorBody, SpotbatchError } from '@spotbatch/protocol/errors';
 import { LIMITS } from '@spotbatch/protocol/limits';
-import { type Connection, isPassing } from './connection.ts';
+import { type Connection, isTransient } from './connection.ts';
 import type { Encoder } from './encoder.ts';
 import { route } from './route.ts';
 import { CHUNK_CHARACTERS, inlineBody, type Submitter, splitSpec, submit } from './submit.ts';
@@ -12,7 +12,7 @@ export type Submitted<Status = JobStatus> = { job: Status; error: null } | { job
 
 type Answer = { items: { job: JobStatus | null; error: ErrorBody['error'] | null }[] };
 
-/** Neighbours in the list. With no `bodies` it is one job that fits no batch. */
+/** Consecutive specs that go in one request. A group without `bodies` is a single job that fits no batch. */
 interface Group {
   specs: Spec[];
   bodies?: string[];
@@ -23,9 +23,9 @@ const isRefusal = (error: unknown): error is SpotbatchError =>
   error instanceof SpotbatchError &&
   ERROR_STATUS[error.code] < 500 &&
   error.code !== 'unauthorized' &&
-  !isPassing(error);
+  !isTransient(error);
 
-/** Undefined for a spec that `submit` has to stream, or will refuse. */
+/** A spec as JSON for a batch. Undefined for a spec that `submit` has to stream, or will refuse. */
 function encodeSpec(spec: Spec, encoder: Encoder): string | undefined {
   try {
     const { fields, items } = splitSpec(spec, encoder);
@@ -55,7 +55,10 @@ function intoGroups(specs: readonly Spec[], encoder: Encoder): Group[] {
   return groups;
 }
 
-/** Undefined if the request was refused as a whole, which stores nothing. */
+/**
+ * Submits one batch, and gives what became of each job. Undefined if the request was refused as a whole, which stores
+ * nothing.
+ */
 async function sendBatch(connection: Connection, bodies: string[], signal: AbortSignal | undefined) {
   const call = { method: 'POST', path: route`/jobs/batch`, body: `{"jobs":[${bodies.join(',')}]}`, signal } as const;
   const answer = await connection.json<Answer>(call).catch((error) => {

@@ -1,7 +1,7 @@
 import type { JobStatus } from '@spotbatch/protocol';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import { checkItemCount } from '@spotbatch/protocol/json';
-import { type Connection, isPassing } from './connection.ts';
+import { type Connection, isTransient } from './connection.ts';
 import type { Encoder } from './encoder.ts';
 import { randomName } from './random-name.ts';
 import { route } from './route.ts';
@@ -34,7 +34,7 @@ function isItems(items: unknown): items is Items<unknown> {
   return typeof items === 'object' && items !== null && (Symbol.iterator in items || Symbol.asyncIterator in items);
 }
 
-/** Only the last chunk can be empty. */
+/** Encodes items into chunks of a bounded size. Only the last chunk can be empty. */
 async function* chunksOf(items: Items<unknown>, encoder: Encoder): AsyncGenerator<Chunk, undefined> {
   let offset = 0;
   let lines: string[] = [];
@@ -59,7 +59,10 @@ async function* chunksOf(items: Items<unknown>, encoder: Encoder): AsyncGenerato
   yield take(true);
 }
 
-/** A source that waits for input cannot be interrupted, so an abort leaves it behind. */
+/**
+ * The next chunk, or a rejection as soon as `signal` aborts. A source of items that waits for input cannot be
+ * interrupted, so it is left waiting.
+ */
 function nextChunk(chunks: AsyncGenerator<Chunk, undefined>, signal: AbortSignal | undefined): Promise<Chunk> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
@@ -76,7 +79,7 @@ async function create({ connection, fields, signal }: Submitting, body: string):
   try {
     return await connection.json<JobStatus>({ method: 'POST', path: route`/jobs`, body, signal });
   } catch (error) {
-    if (!isPassing(error) || signal?.aborted) throw error;
+    if (!isTransient(error) || signal?.aborted) throw error;
     const advice = `If the request got through, the job's id is ${fields.id}: submitting with that id is safe.`;
     throw new SpotbatchError(error.code, `${error.message} ${advice}`, { cause: error });
   }
@@ -102,8 +105,11 @@ async function upload(job: Submitting, first: Chunk, rest: AsyncGenerator<Chunk,
       signal,
     });
   };
-  /** A chunk leaves before the one ahead of it is stored. Where that one is held up, it is refused, and sent again. */
-  const sendBehind = async (ahead: Promise<void> | undefined, chunk: Chunk): Promise<void> => {
+  /**
+   * Sends a chunk before the previous chunk is stored. If it overtakes the previous chunk, the coordinator refuses it,
+   * and it is sent again.
+   */
+  const sendOverlapping = async (ahead: Promise<void> | undefined, chunk: Chunk): Promise<void> => {
     const [own] = await Promise.allSettled([send(chunk)]);
     await ahead;
     if (own.status === 'fulfilled') return;
@@ -116,7 +122,7 @@ async function upload(job: Submitting, first: Chunk, rest: AsyncGenerator<Chunk,
     let chunk = first;
     for (;;) {
       const ahead = sending;
-      sending = sendBehind(ahead, chunk);
+      sending = sendOverlapping(ahead, chunk);
       if (chunk.isLast) break;
       await ahead;
       const reading = nextChunk(rest, signal);
@@ -128,7 +134,7 @@ async function upload(job: Submitting, first: Chunk, rest: AsyncGenerator<Chunk,
     checkItemCount(fields.completions, count);
     return await create(job, bodyFor(count));
   } catch (error) {
-    const mayExist = count !== undefined && (isPassing(error) || signal?.aborted);
+    const mayExist = count !== undefined && (isTransient(error) || signal?.aborted);
     if (!mayExist) {
       // A chunk still in flight would land after the deletion. What cannot be deleted now expires by itself.
       await sending?.catch(() => {});
@@ -145,7 +151,7 @@ export function splitSpec(spec: Spec, encoder: Encoder): { fields: Submitting['f
     throw new SpotbatchError('invalid_input', 'Invalid job: it must be an object with fields such as task and width.');
   }
   const { items, ...given } = spec;
-  // Stringifying the whole spec would change a NaN or a Map without a word.
+  // Stringifying the whole spec would silently change a NaN or a Map, so params are checked first.
   if (given.params !== undefined) encoder.params(given.params);
   // With an id, a repeated request finds the job that the first one made.
   return { fields: { ...given, id: given.id ?? `job-${randomName()}` }, items };

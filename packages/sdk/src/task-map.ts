@@ -34,7 +34,7 @@ export type ResultOf<Task> = FieldOf<ShapeOf<Task>, 'result'>;
 /** Text is iterable too, but its letters are not meant as items. */
 export type Items<Item> = (Iterable<Item> | AsyncIterable<Item>) & object;
 
-/** Left out, params reach the task as `{}`, so they are optional just where that will do. */
+/** A spec without params gives the task `{}`. So `params` is optional exactly where the task's type accepts `{}`. */
 type ParamsField<Params> = Record<never, never> extends Params ? { params?: Params } : { params: Params };
 
 export type Spec<Tasks = AnyTasks, Name extends TaskName<Tasks> = TaskName<Tasks>> = Omit<

@@ -11,7 +11,7 @@ export interface MapOptions extends CallOptions {
   to?: number | undefined;
 }
 
-/** Pictures of a job, each of a bounded size however large or old the job is: `client.views`. */
+/** Summaries of a job for charts, each of a bounded size however large or old the job is: `client.views`. */
 export class Views extends Calls {
   /** Units counted by state, in at most 1,000 cells of neighbours. */
   async map(job: JobRef, { from, to, ...options }: MapOptions = {}): Promise<UnitMap> {

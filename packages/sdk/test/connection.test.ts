@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { Spotbatch, SpotbatchError } from '../src/index.ts';
-import { all, refuse, standIn } from './stand-in.ts';
+import { all, fakeCoordinator, refuse } from './fake-coordinator.ts';
 
-test('a write is repeated through passing failures, under one key', async () => {
-  const { client, requests } = await standIn(
+test('a write is repeated through transient failures, under one key', async () => {
+  const { client, requests } = await fakeCoordinator(
     ({ number }, response) => {
       if (number === 1) return response.destroy();
       if (number === 2) return response.writeHead(502).end('<html>Bad gateway</html>');
@@ -23,7 +23,7 @@ test('a write is repeated through passing failures, under one key', async () => 
 });
 
 test('a refusal is not repeated, and keeps its code and problems', async () => {
-  const { client, requests } = await standIn((_, response) => refuse(response, 400, 'invalid_input'));
+  const { client, requests } = await fakeCoordinator((_, response) => refuse(response, 400, 'invalid_input'));
   const error = await client.setWidth('a', 0).catch((error) => error);
   expect(error).toBeInstanceOf(SpotbatchError);
   expect(error).toMatchObject({ code: 'invalid_input', problems: [{ field: 'width' }] });
@@ -31,13 +31,13 @@ test('a refusal is not repeated, and keeps its code and problems', async () => {
 });
 
 test('a client with no token is told where to put one', async () => {
-  const { client } = await standIn((_, response) => refuse(response, 401, 'unauthorized'), { token: '' });
+  const { client } = await fakeCoordinator((_, response) => refuse(response, 401, 'unauthorized'), { token: '' });
   const message = expect.stringContaining('Set SPOTBATCH_TOKEN, or pass { token }');
   await expect(client.get('a')).rejects.toMatchObject({ code: 'unauthorized', message });
 });
 
 test('silence ends in a timeout, or when the caller aborts', async () => {
-  const { client, url } = await standIn(() => {});
+  const { client, url } = await fakeCoordinator(() => {});
   await expect(client.get('a', { timeoutMs: 20 })).rejects.toMatchObject({ code: 'timeout' });
   const impatient = new Spotbatch({ url, requestTimeoutMs: 20, retryForMs: 0 });
   await expect(impatient.get('a')).rejects.toMatchObject({ code: 'timeout' });
@@ -48,7 +48,7 @@ test('silence ends in a timeout, or when the caller aborts', async () => {
 });
 
 test('a redirect is not followed, and a web page is no answer', async () => {
-  const { client, requests } = await standIn(({ number }, response) =>
+  const { client, requests } = await fakeCoordinator(({ number }, response) =>
     response.writeHead(number === 1 ? 307 : 200, { location: '/other' }).end('<html>'),
   );
   for (const _ of [1, 2]) await expect(client.get('a')).rejects.toMatchObject({ code: 'bad_setting' });
@@ -57,7 +57,7 @@ test('a redirect is not followed, and a web page is no answer', async () => {
 
 test('results that break off in a line go on after the last whole one', async () => {
   let breakOff;
-  const { client, requests } = await standIn(({ number }, response) => {
+  const { client, requests } = await fakeCoordinator(({ number }, response) => {
     if (number > 1) return response.end('{"index":5}\n');
     response.write('{"index":0,"item":"é"}\n{"ind');
     breakOff = () => response.destroy();
@@ -90,14 +90,14 @@ test('requests go through the fetch that is given', async () => {
     seen.push(url);
     return fetch(url, request);
   };
-  const { client, url } = await standIn(() => ({ state: 'running' }), { fetch: tracing });
+  const { client, url } = await fakeCoordinator(() => ({ state: 'running' }), { fetch: tracing });
   expect(await client.get('a')).toEqual({ state: 'running' });
   expect(seen).toEqual([`${url}/v1/jobs/a`]);
 });
 
 test('watch gives each change once, outlasts an outage, and ends with the job', async () => {
   const states = ['pending', 'pending', 'running', 'down', 'down', 'running', 'failed'];
-  const { client } = await standIn(
+  const { client } = await fakeCoordinator(
     ({ number }, response) => (states[number - 1] === 'down' ? response.destroy() : { state: states[number - 1] }),
     { retryForMs: 0 },
   );
@@ -110,7 +110,7 @@ test('jobs() follows pages, empty ones too', async () => {
     { items: [], next: 'p3' },
     { items: [2], next: null },
   ];
-  const { client, requests } = await standIn(({ number }) => pages[number - 1]);
+  const { client, requests } = await fakeCoordinator(({ number }) => pages[number - 1]);
   expect(await all(client.jobs({ state: ['failed', 'paused'], labels: { a: 'b&c' } }))).toEqual([1, 2]);
   const query = new URLSearchParams(requests[1].url.split('?')[1]);
   expect([query.getAll('state'), query.get('label'), query.get('cursor')]).toEqual([
@@ -121,7 +121,7 @@ test('jobs() follows pages, empty ones too', async () => {
 });
 
 test('an id cannot name another route', async () => {
-  const { client, requests } = await standIn(() => ({}));
+  const { client, requests } = await fakeCoordinator(() => ({}));
   await client.get('a/cancel?x');
   for (const id of ['..', '', undefined]) await expect(client.get(id)).rejects.toMatchObject({ code: 'invalid_input' });
   expect(requests.map(({ url }) => url)).toEqual(['/v1/jobs/a%2Fcancel%3Fx']);

@@ -19,14 +19,14 @@ export interface DeploymentOptions extends Pick<RedisOptions, 'appendOnly' | 'ar
 export interface RedisDeployment {
   layout: Layout;
   url: string;
-  /** All that hold data. */
+  /** All servers that hold data, which Sentinels do not. */
   servers: RedisServer[];
   /** `url`, for a client that reaches each of `servers` at another port. */
   urlThrough(ports: number[]): string;
   masters(): Promise<RedisServer[]>;
-  /** Whether all who tell clients where to write have stopped naming this server. */
+  /** Whether another server has become master in this server's place, and every Sentinel says so. */
   isDeposed(server: RedisServer): Promise<boolean>;
-  /** Resolves once every server has its part, and every replica has caught up. */
+  /** Resolves once every server has its role, and every replica has caught up. */
   whole(): Promise<void>;
   /** Crashes every server that holds data. */
   kill(): Promise<void>;
@@ -104,13 +104,13 @@ export async function startDeployment(options: DeploymentOptions = {}): Promise<
     const linked = (await roles()).filter((info) => info.includes('master_link_status:up'));
     return linked.length === servers.length - masterCount;
   };
-  const isInformed = async (sentinel: RedisServer) =>
+  const hasQuorum = async (sentinel: RedisServer) =>
     (await ask(sentinel, 'INFO', 'sentinel')).includes('status=ok') &&
     (await ask(sentinel, 'SENTINEL', 'CKQUORUM', MASTER_NAME)).includes('3 usable');
   const isServing = async (node: RedisServer) => (await ask(node, 'CLUSTER', 'INFO')).includes('cluster_state:ok');
   async function whole() {
     await until(hasReplicated, { what: 'every replica to catch up', intervalMs: 100 });
-    for (const sentinel of sentinels) await until(() => isInformed(sentinel), { intervalMs: 100 });
+    for (const sentinel of sentinels) await until(() => hasQuorum(sentinel), { intervalMs: 100 });
     for (const node of layout === 'cluster' ? servers : []) await until(() => isServing(node), { intervalMs: 100 });
   }
 

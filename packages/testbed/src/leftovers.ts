@@ -29,6 +29,6 @@ export function signalGroup(group: number, signal: NodeJS.Signals): void {
   try {
     process.kill(-group, signal);
   } catch {
-    // Its last member has already gone.
+    // The group's last member has already gone.
   }
 }

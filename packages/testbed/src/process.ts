@@ -19,7 +19,7 @@ export interface Exit {
 
 export interface TestProcess {
   pid: number;
-  /** What it has printed so far. `output` is both streams. */
+  /** What the process has printed so far. `output` is both streams. */
   readonly stdout: string;
   readonly stderr: string;
   readonly output: string;

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 
-const NAP_MS = 0.05;
-const NEVER_SET = new Int32Array(new SharedArrayBuffer(4));
+const SHORT_SLEEP_MS = 0.05;
+const SLEEP_CELL = new Int32Array(new SharedArrayBuffer(4));
 
 type Direction = 'requests' | 'replies';
 
@@ -46,7 +46,7 @@ const noFaults = (): Faults => ({
 });
 
 /** One direction of one connection. */
-class Flow {
+class OneWayStream {
   /** A null chunk is the end of the stream, which must not overtake the data. */
   readonly #held: { chunk: Buffer | null; dueAt: number }[] = [];
   readonly #from: Socket;
@@ -69,12 +69,15 @@ class Flow {
     this.#flush();
   }
 
-  /** Timers count whole milliseconds, which would turn a latency of 1 ms into anything up to 2. Naps cover the rest. */
+  /**
+   * Timers count whole milliseconds, which would turn a latency of 1 ms into anything up to 2. Short blocking sleeps
+   * cover the rest.
+   */
   #flushIn(ms: number): void {
     if (this.#isWaiting) return;
     this.#isWaiting = true;
     const wake = () => {
-      if (ms < 2) Atomics.wait(NEVER_SET, 0, 0, NAP_MS);
+      if (ms < 2) Atomics.wait(SLEEP_CELL, 0, 0, SHORT_SLEEP_MS);
       this.#isWaiting = false;
       this.#flush();
     };
@@ -102,7 +105,7 @@ class Flow {
   }
 }
 
-interface Link extends Record<Direction, Flow> {
+interface Link extends Record<Direction, OneWayStream> {
   lostReply: boolean;
   close(): void;
 }
@@ -127,8 +130,8 @@ export async function startProxy(target: string): Promise<FaultProxy> {
     if (faults.isCut) return void client.destroy();
     const upstream = connect({ host: '127.0.0.1', port: targetPort, noDelay: true, allowHalfOpen: true });
     const link: Link = {
-      requests: new Flow(client, upstream),
-      replies: new Flow(upstream, client),
+      requests: new OneWayStream(client, upstream),
+      replies: new OneWayStream(upstream, client),
       lostReply: false,
       close() {
         links.delete(link);

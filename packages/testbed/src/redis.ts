@@ -9,7 +9,7 @@ export interface RedisOptions {
   /** Required of clients, and offered to the master by a replica. It is part of `url`. */
   password?: string;
   replicaOf?: { port: number };
-  /** Makes it a Sentinel, which keeps what it knows in this file. */
+  /** Makes the server a Sentinel, which keeps what it knows in this file. */
   sentinelFile?: string;
   /** More arguments, such as `['--maxmemory', '10mb']`. */
   args?: string[];
@@ -23,7 +23,7 @@ export interface RedisServer {
   stop(): Promise<void>;
   /** A crash. */
   kill(): Promise<void>;
-  /** Kills it if it still runs, and starts it again with the same port and folder. */
+  /** Kills the server if it still runs, and starts it again with the same port and folder. */
   restart(): Promise<void>;
 }
 
@@ -57,7 +57,7 @@ export async function startRedis(options: RedisOptions = {}): Promise<RedisServe
       return server.pid;
     },
     async stop() {
-      // A test may have frozen it.
+      // A test may have frozen the server.
       server.signal('SIGCONT');
       await server.stop();
     },

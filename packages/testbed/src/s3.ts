@@ -46,7 +46,7 @@ export async function startS3(): Promise<S3Server> {
     'master.port': await freePort(),
     'volume.port': await freePort(),
     'volume.max': 40,
-    // Its default is a share of the disk, which turns a large, fairly full disk read-only.
+    // This flag's default is a share of the disk, which turns a large, fairly full disk read-only.
     'volume.minFreeSpace': '100MiB',
     'filer.port': filerPort,
     'filer.localSocket': join(dir, 'filer.sock'),
@@ -58,7 +58,7 @@ export async function startS3(): Promise<S3Server> {
   for (const part of ['master', 'volume', 'filer', 's3']) {
     const grpcPort = await freePort();
     flags[`${part}.port.grpc`] = grpcPort;
-    // No flag moves these.
+    // SeaweedFS puts these sockets in /tmp, and has no flag to move them.
     clearOnExit({ path: `/tmp/seaweedfs-${part}-grpc-${grpcPort}.sock` });
   }
   const args = Object.entries(flags).map(([flag, value]) => `-${flag}=${value}`);
@@ -86,7 +86,7 @@ export async function startS3(): Promise<S3Server> {
     url: `s3://${BUCKET}`,
     env: { ...CREDENTIALS, AWS_ENDPOINT_URL_S3: endpoint, AWS_REGION: 'us-east-1', AWS_EC2_METADATA_DISABLED: 'true' },
     async stop() {
-      // It takes seconds to obey SIGTERM.
+      // SeaweedFS is killed, because it takes seconds to obey SIGTERM.
       await server.kill();
       await rm(dir, { recursive: true, force: true });
     },

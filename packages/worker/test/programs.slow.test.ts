@@ -11,8 +11,8 @@ import { Launcher } from '../dist/runners/processes/launcher.js';
 import { chooseLauncher, newMark } from '../dist/runners/processes/launchers.js';
 import { command } from '../dist/task.js';
 import { prepareTask } from '../dist/tasks/prepare.js';
+import { InMemoryUnit } from '../dist/testing/in-memory-unit.js';
 import { checkTask, runUnit } from '../dist/testing/index.js';
-import { Trial } from '../dist/testing/trial.js';
 
 const shell = (script: string, options = {}) => command({ program: 'sh', args: ['-c', script], ...options });
 const launch = (launcher, order, taskEnv = {}) =>
@@ -167,8 +167,8 @@ test('a timeout ends descendants in other groups and sessions', async () => {
 });
 
 test('a program is given a checkpoint of another version only if it names that version', async () => {
-  const trial = new Trial({});
-  const attempt = (script, options) => trial.attempt(prepareTask('test', inControl(script, options)));
+  const inMemory = new InMemoryUnit({});
+  const attempt = (script, options) => inMemory.attempt(prepareTask('test', inControl(script, options)));
   await attempt('mkdir saving; mv saving saved; exit 1', { checkpoint: { version: 1 } });
   const upgraded = (options) =>
     attempt('echo $SPOTBATCH_RESTORED_VERSION > result.txt', { checkpoint: { version: 2 }, ...options });

@@ -7,7 +7,7 @@ import { now } from '../src/clock.ts';
 import { stopBy, stopNow } from '../src/dispatch/stop-orders.ts';
 import { command } from '../src/task.ts';
 import { prepareTask } from '../src/tasks/prepare.ts';
-import { Trial } from '../src/testing/trial.ts';
+import { InMemoryUnit } from '../src/testing/in-memory-unit.ts';
 
 test.each(['boundary', 'checkpoint'])(
   'a %s that is not awaited leaves no unhandled rejection when it is stopped',
@@ -17,18 +17,18 @@ test.each(['boundary', 'checkpoint'])(
     process.on('unhandledRejection', note);
     onTestFinished(() => void process.off('unhandledRejection', note));
     let attempt;
-    const trial = new Trial({});
+    const inMemory = new InMemoryUnit({});
     const task = prepareTask('test', async (unit) => {
       const forget = () => void (call === 'boundary' ? unit.boundary(() => 1) : unit.checkpoint(1));
       attempt.stop(stopBy('A drain', now(), now() + 60_000));
       forget();
       forget();
-      while (!trial.hasCheckpoint) await nextTurn();
+      while (!inMemory.hasCheckpoint) await nextTurn();
       attempt.stop(stopNow('A drain', now()));
       attempt.tick(now(), 0);
       forget();
     });
-    const ending = await trial.attempt(task, (live) => (attempt = live));
+    const ending = await inMemory.attempt(task, (live) => (attempt = live));
     for (let turn = 0; turn < 10; turn++) await nextTurn();
     expect([ending.outcome, unhandled]).toEqual(['interrupted', []]);
   },
@@ -43,6 +43,6 @@ test('a program whose signal fires before it is launched never starts', async ()
     attempt.tick(now(), 0);
     return task.run(unit);
   }
-  const ending = await new Trial({}).attempt({ ...task, run }, (live) => (attempt = live));
+  const ending = await new InMemoryUnit({}).attempt({ ...task, run }, (live) => (attempt = live));
   expect([ending.outcome, existsSync(mark)]).toEqual(['interrupted', false]);
 });

@@ -18,7 +18,7 @@ interface DownloadFlags extends SourceFlags {
 }
 
 /** Up to `limit` units, each with all of its checkpoints. */
-async function gather(source: CheckpointSource, { limit, cursor = 0 }: ListFlags): Promise<Page<Checkpoint>> {
+async function readPages(source: CheckpointSource, { limit, cursor = 0 }: ListFlags): Promise<Page<Checkpoint>> {
   const [items, units] = [[] as Checkpoint[], new Set<number>()];
   for (let next: string | null = String(cursor); next !== null; ) {
     const page: Page<Checkpoint> = await source.page(next);
@@ -33,7 +33,8 @@ async function gather(source: CheckpointSource, { limit, cursor = 0 }: ListFlags
 
 function list(id: string, index: number | undefined, flags: ListFlags): Promise<void> {
   return withSource(id, flags, async (source) => {
-    const page = index === undefined ? await gather(source, flags) : { items: await source.ofUnit(index), next: null };
+    const page =
+      index === undefined ? await readPages(source, flags) : { items: await source.ofUnit(index), next: null };
     await answer(flags, page, ({ items }) => describeCheckpoints(items));
     if (page.next && !flags.json) note(`There are more. Raise --limit, or add --cursor ${page.next}.`);
   });

@@ -1,18 +1,6 @@
 import type { Command } from 'commander';
 import { checkpointsFlag, concurrencyFlag, dirFlag, drainTimeoutFlag, examples, portFlag, setting } from '../flags.ts';
-
-/** What `dev` and `run` share. */
-export interface LocalFlags {
-  dir: string;
-  concurrency?: number;
-  drainTimeout?: number;
-  checkpoints?: string;
-}
-
-export interface DevFlags extends LocalFlags {
-  port?: number;
-  token?: string;
-}
+import type { DevFlags } from '../local/flags.ts';
 
 export function localCommand(parent: Command, name: string): Command {
   return parent

@@ -1,11 +1,7 @@
 import type { Command } from 'commander';
-import { type ClientFlags, clientCommand } from '../client.ts';
+import { clientCommand } from '../client.ts';
+import type { DoctorFlags } from '../doctor/doctor.ts';
 import { checkpointsFlag, examples, setting } from '../flags.ts';
-
-export interface DoctorFlags extends ClientFlags {
-  redisUrl?: string;
-  checkpoints?: string;
-}
 
 export function addDoctorCommand(program: Command): void {
   clientCommand(program, 'doctor')

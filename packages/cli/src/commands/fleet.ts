@@ -4,7 +4,7 @@ import { type ClientFlags, clientCommand, connect, connectAsAdmin } from '../cli
 import { examples } from '../flags.ts';
 import { answer } from '../terminal/output.ts';
 import { table } from '../terminal/table.ts';
-import { span } from '../views/wording.ts';
+import { timeBetween } from '../views/wording.ts';
 
 async function describeWorkers(workers: WorkerStatus[]): Promise<string> {
   if (workers.length === 0) return 'No workers.';
@@ -15,7 +15,7 @@ async function describeWorkers(workers: WorkerStatus[]): Promise<string> {
     FLEET: (worker) => worker.fleet,
     HOST: (worker) => worker.host,
     PID: (worker) => worker.pid,
-    UP: (worker) => span(worker.startedAt),
+    UP: (worker) => timeBetween(worker.startedAt),
     TASKS: (worker) => worker.tasks.join(','),
   });
 }

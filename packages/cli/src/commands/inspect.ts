@@ -27,12 +27,12 @@ function labelValue(text: string, earlier: Record<string, string> = {}): Record<
 async function status(id: string, flags: ClientFlags & WaitFlags): Promise<void> {
   if (!flags.wait) return withClient(flags, async (client) => answer(flags, await client.get(id), describeJob));
   const client = connect(flags);
-  const { seeThrough } = await import('../follow.ts');
-  await seeThrough(client, await client.get(id), flags);
+  const { followAndReport } = await import('../follow.ts');
+  await followAndReport(client, await client.get(id), flags);
 }
 
 /** A filtered page may come back short with more behind it, so pages are gathered up to the limit. */
-async function gather(client: Spotbatch, flags: ListFlags): Promise<Page<JobStatus>> {
+async function readPages(client: Spotbatch, flags: ListFlags): Promise<Page<JobStatus>> {
   const state = flags.state?.flatMap((states) => states.split(',')) as JobState[] | undefined;
   const filter = { state, task: flags.task, labels: flags.label, schedule: flags.schedule };
   const items: JobStatus[] = [];
@@ -51,7 +51,7 @@ async function gather(client: Spotbatch, flags: ListFlags): Promise<Page<JobStat
 
 function list(flags: ListFlags): Promise<void> {
   return withClient(flags, async (client) => {
-    const page = await gather(client, flags);
+    const page = await readPages(client, flags);
     await answer(flags, page, ({ items }) => describeJobs(items));
     if (page.next && !flags.json) note(`There may be more. Raise --limit, or add --cursor '${page.next}'.`);
   });

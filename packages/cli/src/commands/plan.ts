@@ -6,7 +6,7 @@ import { answer } from '../terminal/output.ts';
 import { table } from '../terminal/table.ts';
 import { percent } from '../views/saving.ts';
 
-/** Beyond this the formula, which expects at most one loss in an interval, overstates. */
+/** Beyond this share the formula, which expects at most one loss in an interval, overstates. */
 const ROUGH_ABOVE = 0.25;
 
 interface PlanFlags {
@@ -27,7 +27,7 @@ const intervalOf = ({ intervalMs }: Loss): string =>
 
 const share = (lost: number): string => percent(Math.min(1, lost));
 
-async function describePlan({ best, curve }: Plan): Promise<string> {
+async function describeIntervals({ best, curve }: Plan): Promise<string> {
   const headline = `Save every ${intervalOf(best)}. That loses ${share(best.total)} of runtime: ${share(best.stalls)} to stalls and ${share(best.redone)} to redone work.`;
   const rows = await table(curve, {
     INTERVAL: intervalOf,
@@ -53,6 +53,6 @@ export function addPlanCommand(program: Command): void {
     .action(async (flags: PlanFlags) => {
       const { plan } = await import('@spotbatch/checkpoint/interval');
       const { checkpointCost: stallMs, meanBetweenReclaims: meanBetweenLossesMs, publishTime: publishMs = 0 } = flags;
-      await answer(flags, plan({ stallMs, meanBetweenLossesMs, publishMs }), describePlan);
+      await answer(flags, plan({ stallMs, meanBetweenLossesMs, publishMs }), describeIntervals);
     });
 }

@@ -2,16 +2,10 @@ import { availableParallelism } from 'node:os';
 import type { Spec } from '@spotbatch/sdk';
 import { type Command, Option } from 'commander';
 import { examples, jsonFlag } from '../flags.ts';
-import { addJobFlags, type JobFlags } from '../job-flags.ts';
-import { addProgramFlags, type ProgramFlags, readOperands, wrongCall } from '../program-flags.ts';
-import { type LocalFlags, localCommand } from './dev.ts';
-
-export interface RunFlags extends LocalFlags, JobFlags, ProgramFlags {
-  tasks?: string;
-  fresh?: boolean;
-  retry?: boolean;
-  json?: boolean;
-}
+import { addJobFlags } from '../job-flags.ts';
+import type { RunFlags } from '../local/flags.ts';
+import { addProgramFlags, readOperands, wrongCall } from '../program-flags.ts';
+import { localCommand } from './dev.ts';
 
 async function runHere(operands: string[], flags: RunFlags): Promise<void> {
   const { file, program } = readOperands(operands, flags);

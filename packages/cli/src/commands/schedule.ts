@@ -81,7 +81,7 @@ async function run(name: string, flags: ClientFlags & WaitFlags): Promise<void> 
   const job = await client.schedules.run(name);
   if (!flags.json) note(`${summarizeJob(job)} Its period is ${job.period?.start} to ${job.period?.end}.`);
   if (!flags.wait) return answer(flags, job, ({ id }) => id);
-  await (await import('../follow.ts')).seeThrough(client, job, flags);
+  await (await import('../follow.ts')).followAndReport(client, job, flags);
 }
 
 async function backfill(name: string, flags: BackfillFlags): Promise<void> {
@@ -93,8 +93,8 @@ async function backfill(name: string, flags: BackfillFlags): Promise<void> {
     gaps: flags.gaps,
     dryRun: flags.dryRun,
   });
-  if (!flags.wait || !plan.started) return answer(flags, plan, views.describePlan);
-  if (!flags.json) note(views.describePlan(plan));
+  if (!flags.wait || !plan.started) return answer(flags, plan, views.describeBackfillPlan);
+  if (!flags.json) note(views.describeBackfillPlan(plan));
   for (let shown = ''; ; await sleep(LOOK_EVERY_MS)) {
     const progress = (await schedules.get(name)).backfill;
     if (!progress) throw new SpotbatchError('not_found', `Schedule "${name}" was deleted, and its backfill with it.`);

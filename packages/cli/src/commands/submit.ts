@@ -18,7 +18,7 @@ async function submit(file: string, flags: SubmitFlags): Promise<void> {
   const job = await client.submit(spec);
   if (!flags.json) note(summarizeJob(job));
   if (!flags.wait) return answer(flags, job, ({ id }) => id);
-  await (await import('../follow.ts')).seeThrough(client, job, flags);
+  await (await import('../follow.ts')).followAndReport(client, job, flags);
 }
 
 export function addSubmitCommand(program: Command): void {

@@ -1,16 +1,19 @@
 import { messageOf } from '@spotbatch/protocol/errors';
 
-export interface Finding {
+export interface DoctorFinding {
   check: 'redis' | 'store' | 'coordinator' | 'token' | 'workers' | 'schedules';
   state: 'ok' | 'warning' | 'failed' | 'skipped';
-  /** Unless all is well, it ends with the remedy. */
+  /** Unless the state is `ok`, the message ends with the remedy. */
   message: string;
 }
 
-export type Verdict = [state: Finding['state'], message: string];
+export type CheckResult = [state: DoctorFinding['state'], message: string];
 
-/** What a check throws is its failure, so that the other checks still have their say. */
-export async function examine(check: Finding['check'], look: () => Promise<Verdict[]>): Promise<Finding[]> {
-  const verdicts = await look().catch((error: unknown): Verdict[] => [['failed', messageOf(error)]]);
-  return verdicts.map(([state, message]) => ({ check, state, message }));
+/** Runs one check. An error that the check throws becomes a failed finding, so that the other checks still run. */
+export async function runCheck(
+  check: DoctorFinding['check'],
+  look: () => Promise<CheckResult[]>,
+): Promise<DoctorFinding[]> {
+  const results = await look().catch((error: unknown): CheckResult[] => [['failed', messageOf(error)]]);
+  return results.map(([state, message]) => ({ check, state, message }));
 }

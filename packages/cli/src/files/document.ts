@@ -11,9 +11,12 @@ const MOST_ALIASES = 100;
 /** Spellings that nobody means as anything but a number: 12, 0.5, 2.0, 1e-3, 2.5e6. */
 const PLAIN_NUMBER = /^-?((0|[1-9]\d*)(\.(0|\d*[1-9]))?|\d(\.\d+)?[eE][-+]?\d{1,3})$/;
 const LEADING_ZERO = /^[-+]?0\d/;
-/** Copied from a web page into the indentation, or after a key or dash. YAML takes it for a letter. */
+/**
+ * A no-break space in the indentation, or after a key or dash, as text copied from a web page has. YAML takes it for a
+ * letter.
+ */
 const PASTED_SPACE = /^ *(- *)?([\w./-]+: *)?\u00a0/gm;
-/** As in `cron: @daily`. */
+/** A value that begins with * or @ and lacks the quotes that YAML needs, as in `cron: @daily`. */
 const UNQUOTED = /^ *\w+: +[*@]/;
 
 const REMEDIES: Partial<Record<YAMLError['code'], string>> = {
@@ -35,8 +38,11 @@ async function readWhole(file: TextFile): Promise<string> {
   return text;
 }
 
-/** YAML reads much as a number that was meant as text: ids, versions, postcodes, telephone numbers. */
-function settleNumber(scalar: Scalar, isJson: boolean): string | undefined {
+/**
+ * Checks a value that YAML read as a number, but that may be meant as text: an id, a version or a postcode. One with a
+ * leading zero is turned back into text. Returns the fault, if there is one.
+ */
+function checkNumber(scalar: Scalar, isJson: boolean): string | undefined {
   const text = scalar.source ?? '';
   if (LEADING_ZERO.test(text)) {
     scalar.value = text;
@@ -63,7 +69,7 @@ export async function readDocument(file: TextFile): Promise<unknown> {
     stringKeys: true,
     resolveKnownTags: false,
     prettyErrors: false,
-    // The library's own check takes quadratic time.
+    // The YAML library's check for duplicate keys takes quadratic time, so they are checked below.
     uniqueKeys: false,
   });
   const [pasted] = text.matchAll(PASTED_SPACE);
@@ -90,7 +96,7 @@ export async function readDocument(file: TextFile): Promise<unknown> {
       }
     },
     Scalar(_, scalar, path) {
-      if (typeof scalar.value === 'number') refuse(scalar, settleNumber(scalar, isJson));
+      if (typeof scalar.value === 'number') refuse(scalar, checkNumber(scalar, isJson));
       if (scalar.value === null && scalar.source === '' && isSeq(path.at(-1))) {
         refuse(scalar, 'this entry of the list is empty. Remove it, or write null.');
       }

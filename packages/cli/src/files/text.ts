@@ -4,7 +4,7 @@ import { messageOf, SpotbatchError } from '@spotbatch/protocol/errors';
 
 export const STANDARD_INPUT = '-';
 
-/** Python's csv module writes the first of these on Windows, unless it is told not to. */
+/** Every kind of line break. Python's csv module writes \r\r\n on Windows, unless it is told not to. */
 export const LINE_BREAK = /\r\r\n|\r\n?|\n/g;
 
 const OPEN_FAULTS: Record<string, string> = {
@@ -35,12 +35,12 @@ export class TextFile {
     return new SpotbatchError('invalid_input', `${place}: ${message}`);
   }
 
-  /** Its text in pieces, with every kind of line break as `\n`. */
+  /** The file's text in pieces, with every kind of line break as `\n`. */
   async *chunks(): AsyncGenerator<string, undefined> {
     for await (const text of this.verbatimChunks()) yield text.includes('\r') ? text.replace(LINE_BREAK, '\n') : text;
   }
 
-  /** Its text as it is written, in pieces that never end inside a line break. */
+  /** The file's text as it is written, in pieces that never end inside a line break. */
   async *verbatimChunks({ allowsNul = false } = {}): AsyncGenerator<string, undefined> {
     let line = 1;
     let held = '';
@@ -70,7 +70,7 @@ export class TextFile {
     } catch (error) {
       if (error instanceof RangeError) throw this.fault(`"${this.#encoding}" is not a known encoding.`);
       if (error instanceof TypeError && decoder) {
-        // Marks at the very start are only the rest of a character that began in the piece before.
+        // Replacement characters at the very start are only the rest of a character that began in the previous piece.
         const marked = new TextDecoder(decoder.encoding).decode(bytes).replace(/^\ufffd{1,3}/, '');
         const at = lineSoFar() + countLineBreaks(marked, marked.indexOf('\ufffd'));
         throw this.fault(`it is not ${decoder.encoding.toUpperCase()} text. ${this.#encodingRemedy}`, at);

@@ -4,7 +4,9 @@ const YEAR = /^(1[6-9]|20)\d\d$/;
 /** How programs spell a missing value. */
 const MISSING = /^(|na|n\/a|#n\/a|nan|null|none|\\n|[-?.])$/i;
 const LONGEST_JUDGED = 200;
-/** The first that matches counts. Any other cell is text. */
+/**
+ * The kinds of value in a cell. The first pattern that matches gives the kind, and a cell that matches none is text.
+ */
 const KINDS = {
   number: /^[-+]?\p{Sc}?(\d[\d,]*\.?\d*|\.\d+)(e[-+]?\d+)?%?$/iu,
   // Dates, times, and several numbers in one cell.
@@ -19,7 +21,10 @@ const isValue = (cell: string): boolean => kindOf(cell) !== 'text';
 const shapeOf = (cell: string): string => cell.replace(/\d+/g, '0');
 const most = (cells: string[], test: (cell: string) => boolean) => cells.filter(test).length > cells.length / 2;
 
-/** `name` settles the matter. `likelyName` is for a value unlike those below it, such as a year above amounts. */
+/**
+ * What one column says of its first cell. A single `name` makes the row a header. `likelyName` is a value unlike those
+ * below it, such as a year above amounts.
+ */
 type Evidence = 'name' | 'likelyName' | 'data' | undefined;
 
 function evidenceOf(top: string, column: string[], hasYears: boolean): Evidence {
@@ -44,7 +49,10 @@ function isDataFrame(top: string[], rows: string[][]): boolean {
   return isNumbered && (top.length > 3 || rows.some((cells) => cells.some((cell) => !/^\d*$/.test(cell))));
 }
 
-/** `cell` is one that shows it. Undefined where nothing tells, as in a table of plain words. */
+/**
+ * Whether the first row is a header or data, with a cell that shows this. Undefined where nothing tells, as in a table
+ * of plain words.
+ */
 export type Judgement = { is: 'header' | 'data'; cell: string } | undefined;
 
 export function judgeFirstRow(cells: string[], below: string[][]): Judgement {

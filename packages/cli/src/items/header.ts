@@ -1,8 +1,8 @@
 import type { TextFile } from '../files/text.ts';
 import type { ItemFlags } from '../job-flags.ts';
 import { plural } from '../views/wording.ts';
-import { quote, TITLE_REMEDY } from './doubts.ts';
 import { checkSize } from './item-size.ts';
+import { quote, TITLE_REMEDY } from './likely-mistakes.ts';
 import { isBlank, type Row } from './rows.ts';
 
 /** A column with no name gets one from its position, as `column1`, and a name that comes again a count, as `men_2`. */
@@ -30,11 +30,14 @@ export class Header {
   readonly #written: string[];
   /** Undefined for a column that `--columns` leaves out. */
   readonly #names: (string | undefined)[];
-  /** Copies of one object share its shape, and its own `__proto__` is a field like any other. */
+  /**
+   * The object that each item is copied from. The copies share one shape, which is fast, and a column named `__proto__`
+   * stays an ordinary field.
+   */
   readonly #blankItem: Record<string, string>;
   readonly #fewestCells: number;
   readonly #namesLength: number;
-  /** Typed by hand as `a, b, c`: the spaces are layout. */
+  /** True for a table typed by hand as `a, b, c`, whose spaces are layout and not data. */
   readonly #isPadded: boolean;
 
   /** `sample` is the first rows below the header. */

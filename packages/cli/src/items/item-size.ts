@@ -6,10 +6,16 @@ import type { TextFile } from '../files/text.ts';
 /** JSON spells a character in at most six bytes, so shorter text makes an item that fits. */
 const SURELY_FITS = LIMITS.itemBytes / 8;
 
-/** More than this is never held while looking for an item's end. The margin is for padding and escapes. */
+/**
+ * The most text that is held while looking for an item's end. The margin over the item limit is for padding and
+ * escapes.
+ */
 export const LONGEST_SOURCE = 8 * LIMITS.itemBytes;
 
-/** Submitting checks every item, but by then its line is forgotten. `characters` is the length of its source. */
+/**
+ * Checks an item's size while its line is still known, which it no longer is when the submit checks it. `characters` is
+ * the length of the item's source text.
+ */
 export function checkSize(file: TextFile, item: unknown, characters: number, line: () => number): void {
   if (characters <= SURELY_FITS) return;
   try {
@@ -19,6 +25,6 @@ export function checkSize(file: TextFile, item: unknown, characters: number, lin
   }
 }
 
-export function endlessItem(file: TextFile, line: number, remedy: string): Error {
+export function oversizedItemError(file: TextFile, line: number, remedy: string): Error {
   return file.fault(`this item is over the limit of ${formatBytes(LIMITS.itemBytes)}. ${remedy}`, line);
 }

@@ -2,7 +2,7 @@ import { messageOf, SpotbatchError } from '@spotbatch/protocol/errors';
 import { numberFault } from '@spotbatch/protocol/exact-json';
 import { Tokenizer, TokenParser } from '@streamparser/json';
 import type { TextFile } from '../files/text.ts';
-import { checkSize, endlessItem, LONGEST_SOURCE } from './item-size.ts';
+import { checkSize, LONGEST_SOURCE, oversizedItemError } from './item-size.ts';
 
 const ONE_LIST = 'The file must hold one list, as in ["a", "b"]; for one value a line, add --items-format jsonl.';
 
@@ -55,7 +55,8 @@ export async function* readJsonList(file: TextFile): AsyncGenerator<unknown[]> {
     }
     yield items;
     items = [];
-    if (charactersHeld > LONGEST_SOURCE) throw endlessItem(file, begin.line, 'Each element of the list is one item.');
+    if (charactersHeld > LONGEST_SOURCE)
+      throw oversizedItemError(file, begin.line, 'Each element of the list is one item.');
   }
   if (hasBegun && !parser.isEnded) throw file.fault('the list is never closed. Was the file cut short?', line);
   try {

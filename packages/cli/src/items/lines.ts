@@ -3,8 +3,8 @@ import { numberFaultIn } from '@spotbatch/protocol/exact-json';
 import type { TextFile } from '../files/text.ts';
 import type { ItemFlags } from '../job-flags.ts';
 import { shorten } from '../terminal/printable.ts';
-import { doubtFirstLine } from './doubts.ts';
-import { checkSize, endlessItem, LONGEST_SOURCE } from './item-size.ts';
+import { checkSize, LONGEST_SOURCE, oversizedItemError } from './item-size.ts';
+import { findUnnamedFormat } from './likely-mistakes.ts';
 
 /** The text between separators, in batches. */
 async function* split(file: TextFile, chunks: AsyncIterable<string>, separator: string): AsyncGenerator<string[]> {
@@ -15,7 +15,7 @@ async function* split(file: TextFile, chunks: AsyncIterable<string>, separator: 
     partial = parts.pop() ?? '';
     count += parts.length;
     yield parts;
-    if (partial.length > LONGEST_SOURCE) throw endlessItem(file, count + 1, 'Each line is one item.');
+    if (partial.length > LONGEST_SOURCE) throw oversizedItemError(file, count + 1, 'Each line is one item.');
   }
   yield [partial];
 }
@@ -42,8 +42,8 @@ export function readLines(file: TextFile, { itemsFormat, asIs, trim = !asIs }: I
   let isFormatOpen = itemsFormat === undefined && !asIs;
   return mapLines(file, (written, line) => {
     const text = trim ? written.trim() : written;
-    const doubt = isFormatOpen && doubtFirstLine(text);
-    if (doubt) throw file.fault(doubt, line);
+    const mistake = isFormatOpen && findUnnamedFormat(text);
+    if (mistake) throw file.fault(mistake, line);
     isFormatOpen = false;
     return text;
   });

@@ -1,11 +1,11 @@
 import Papa from 'papaparse';
 import { countLineBreaks, LINE_BREAK, type TextFile } from '../files/text.ts';
-import { endlessItem, LONGEST_SOURCE } from './item-size.ts';
+import { LONGEST_SOURCE, oversizedItemError } from './item-size.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const SAMPLE_CHARACTERS = 64 * 1024;
 const SAMPLE_ROWS = 20;
-/** Excel obeys this first line, so exporters write it. */
+/** A first line such as `sep=;`, which names the delimiter. Excel obeys it, so exporters write it. */
 const DELIMITER_LINE = /^"?sep=(.)"?[,;\t]*\n/i;
 
 export const isBlank = (cell: string): boolean => cell.trim() === '';
@@ -42,7 +42,7 @@ export interface Layout {
   delimiter: string | undefined;
   /** For TSV, whose cells hold commas with no quotes. */
   prefersTab: boolean;
-  /** Lines above it are left out. */
+  /** The line on which the table begins. Earlier lines are skipped. */
   firstLine: number;
 }
 
@@ -66,7 +66,10 @@ function findQuoted(text: string, rows: string[][], delimiter: string): boolean[
 
 const spell = (delimiter: string): string => (delimiter === '\t' ? 'tab' : `'${delimiter}'`);
 
-/** The delimiter that parts the first row. If several do, it is the only one that parts every row alike. */
+/**
+ * The delimiter that splits the first row. If several do, it is the only one that gives every row the same number of
+ * cells.
+ */
 function findDelimiter(
   file: TextFile,
   sample: string,
@@ -76,12 +79,12 @@ function findDelimiter(
 ): string {
   const [blankTop = ''] = /^[\s,;|"]*\n/.exec(sample) ?? [];
   const line = firstLine + countLineBreaks(blankTop);
-  const trials = DELIMITERS.map((delimiter) => {
+  const candidates = DELIMITERS.map((delimiter) => {
     const rows = parse(sample.slice(blankTop.length), delimiter, isWhole).data.slice(0, SAMPLE_ROWS);
     const [first = 1, ...rest] = rows.filter((row) => /[^\s,;|]/.test(row.join(''))).map((row) => row.length);
     return { delimiter, first, rest };
   });
-  const parting = trials.filter(({ first }) => first > 1);
+  const parting = candidates.filter(({ first }) => first > 1);
   if (prefersTab && (parting.length === 0 || parting.some(({ delimiter }) => delimiter === '\t'))) return '\t';
   const even = parting.filter(({ first, rest }) => rest.every((cells) => cells === first));
   const [found, ...others] = even.length > 0 ? even : parting;
@@ -90,7 +93,7 @@ function findDelimiter(
     const choices = [found, ...others].map(({ delimiter }) => `--delimiter ${spell(delimiter)}`).join(' or ');
     throw file.fault(`more than one character could part these cells. Add ${choices}.`, line);
   }
-  const below = trials.find(({ rest }) => rest.filter((cells) => cells > 1).length > rest.length / 2);
+  const below = candidates.find(({ rest }) => rest.filter((cells) => cells > 1).length > rest.length / 2);
   if (!below) return ',';
   const remedy = `If it is a title, add --header-line with the line of the header. If there is one column, add --delimiter ${spell(below.delimiter === '\t' ? ',' : '\t')}.`;
   throw file.fault(`this row has one cell, but ${spell(below.delimiter)} parts the rows below it. ${remedy}`, line);
@@ -98,7 +101,8 @@ function findDelimiter(
 
 /** The rows of a CSV or TSV file that are not blank, in batches. */
 export async function* readRows(file: TextFile, layout: Layout): AsyncGenerator<Row[]> {
-  // The parser takes one kind of line break, and a file may mix them. So `text` has \n for each of `breaks`.
+  // The parser takes one kind of line break, and a file may mix several. So `text` has \n for each line break, and
+  // `breaks` keeps the originals, to put back inside quoted cells.
   let text = '';
   let breaks: string[] = [];
   let line = 1;
@@ -156,7 +160,7 @@ export async function* readRows(file: TextFile, layout: Layout): AsyncGenerator<
     breaks = breaks.concat(hasReturns ? (chunk.match(LINE_BREAK) ?? []) : Array(countLineBreaks(chunk)).fill('\n'));
     if (text.length < SAMPLE_CHARACTERS) continue;
     yield take(false);
-    if (text.length > LONGEST_SOURCE) throw endlessItem(file, line, 'Is a quote left open?');
+    if (text.length > LONGEST_SOURCE) throw oversizedItemError(file, line, 'Is a quote left open?');
   }
   yield take(true);
 }

@@ -1,7 +1,7 @@
 import type { TextFile } from '../files/text.ts';
 import type { ItemFlags } from '../job-flags.ts';
-import { doubtFirstRow, doubtHeader, doubtLastRow, doubtNoHeader } from './doubts.ts';
 import { Header } from './header.ts';
+import { findHeaderMistake, findSecondHeader, findTotalRow, findUnwantedHeader } from './likely-mistakes.ts';
 import { type Row, readRows } from './rows.ts';
 
 /** How many rows the first is compared with. */
@@ -18,8 +18,8 @@ function withLabelColumn(top: Row, below: Row[]): Row {
 /** Each row that is not blank is an item: an object of text, under the names in the header. */
 export async function* readTable(file: TextFile, flags: ItemFlags, prefersTab: boolean): AsyncGenerator<unknown[]> {
   const { columns, headerLine, delimiter = prefersTab && columns ? '\t' : undefined } = flags;
-  const refuse = (doubt: string | undefined, row: Row) => {
-    if (doubt && !flags.asIs) throw file.fault(doubt, row.line);
+  const refuse = (mistake: string | undefined, row: Row) => {
+    if (mistake && !flags.asIs) throw file.fault(mistake, row.line);
   };
   let header: Header | undefined;
   let lastRow: Row | undefined;
@@ -29,11 +29,11 @@ export async function* readTable(file: TextFile, flags: ItemFlags, prefersTab: b
     if (!header) {
       const below = rows.slice(1, 1 + SAMPLE_ROWS);
       const top = withLabelColumn(rows[0], below);
-      if (!headerLine) refuse(columns ? doubtNoHeader(top, below, columns) : doubtHeader(top, below), top);
+      if (!headerLine) refuse(columns ? findUnwantedHeader(top, below, columns) : findHeaderMistake(top, below), top);
       const hasHeader = Boolean(headerLine || !columns);
       if (hasHeader) rows.shift();
       header = new Header(file, hasHeader ? top : undefined, below, flags);
-      if (rows[0]) refuse(doubtFirstRow(rows[0].cells), rows[0]);
+      if (rows[0]) refuse(findSecondHeader(rows[0].cells), rows[0]);
     }
     lastRow = rows.at(-1);
     return rows.map(header.itemOf, header);
@@ -45,5 +45,5 @@ export async function* readTable(file: TextFile, flags: ItemFlags, prefersTab: b
     if (header || held.length > SAMPLE_ROWS) yield itemsOf(held.splice(0));
   }
   yield itemsOf(held);
-  if (lastRow) refuse(doubtLastRow(lastRow.cells), lastRow);
+  if (lastRow) refuse(findTotalRow(lastRow.cells), lastRow);
 }

@@ -1,12 +1,15 @@
 import { join } from 'node:path';
 import { createLogger } from '@spotbatch/runtime';
-import type { DevFlags } from '../commands/dev.ts';
 import { listenForStop } from '../stop-request.ts';
 import { note } from '../terminal/output.ts';
+import type { DevFlags } from './flags.ts';
 import { readSecrets } from './folder.ts';
 import { withStack } from './stack.ts';
 
-/** A token that was given may guard more than this folder, so it is shown only on a terminal, never in a log. */
+/**
+ * The dashboard's sign-in link. A token that the user gave may protect more than this folder, so the link holds it only
+ * on a terminal, never in a log.
+ */
 function dashboardLink(url: string, { dir, token }: DevFlags): string {
   const shown = token ? process.stderr.isTTY && token : readSecrets(dir)?.token;
   return shown ? `${url}/#token=${encodeURIComponent(shown)}` : `${url}/ (sign in with your token)`;
@@ -31,7 +34,7 @@ export async function dev(file: string | undefined, flags: DevFlags): Promise<vo
         '  Ctrl-C stops it. Jobs are kept.',
       ].join('\n'),
     );
-    // A worker that was drained from outside leaves the rest up; one that cannot go on ends it all.
+    // If the worker is drained from outside, the other services stay up. If the worker fails, all of them stop.
     await Promise.race([stop.requested, worker?.stopped.then(() => stop.requested) ?? stop.requested]);
     await worker?.stop();
   });

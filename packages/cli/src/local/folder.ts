@@ -17,14 +17,17 @@ const SERVICES = 'services.json';
 const IGNORE = '.gitignore';
 export const LOCK = 'lock';
 
-/** Made once for a folder. The port is kept so that workers find Redis again after a restart. */
+/** Secrets are made once for a folder. The port is kept so that workers find Redis again after a restart. */
 export interface Secrets {
   token: string;
   redisPassword: string;
   redisPort: number;
 }
 
-/** Written while `dev` or `run` is up. It holds ports, not addresses, so that it can point at no other machine. */
+/**
+ * This record exists while `dev` or `run` is up. It holds ports, not addresses, so that it can point at no other
+ * machine.
+ */
 export interface ServicesRecord {
   owner: 'dev' | 'run';
   pid: number;
@@ -40,7 +43,7 @@ export type Services = ServicesRecord & { url: string; redisUrl: string };
 export const redisUrlOf = ({ redisPassword, redisPort }: Omit<Secrets, 'token'>): string =>
   `redis://:${encodeURIComponent(redisPassword)}@127.0.0.1:${Number(redisPort)}`;
 
-/** Undefined if it is missing or damaged: nothing in these files is needed to read the jobs. */
+/** Reads a JSON record. A missing or damaged file gives undefined, since the jobs can be read without these files. */
 function readRecord<Fields>(path: string): Fields | undefined {
   let record: (Fields & { format?: number }) | undefined;
   try {
@@ -70,7 +73,10 @@ function isAlive(pid: number): boolean {
   }
 }
 
-/** Makes the folder, private and hidden from git. One that holds other files is refused, since both would hit them. */
+/**
+ * Makes the folder, private and hidden from git. A folder that holds other files is refused, since those files would
+ * become private and hidden too.
+ */
 export function prepareFolder(dir: string): void {
   mkdirSync(dir, { recursive: true, mode: 0o700 });
   const entries = readdirSync(dir);
@@ -85,8 +91,8 @@ export function prepareFolder(dir: string): void {
 export const hasState = (dir: string): boolean => existsSync(join(dir, SECRETS));
 export const readSecrets = (dir: string) => readRecord<Secrets>(join(dir, SECRETS));
 export const writeSecrets = (dir: string, secrets: Secrets) => writeRecord(join(dir, SECRETS), secrets);
-export const announceServices = (dir: string, services: ServicesRecord) => writeRecord(join(dir, SERVICES), services);
-export const withdrawServices = (dir: string) => rmSync(join(dir, SERVICES), { force: true });
+export const writeServices = (dir: string, services: ServicesRecord) => writeRecord(join(dir, SERVICES), services);
+export const removeServices = (dir: string) => rmSync(join(dir, SERVICES), { force: true });
 
 /** The `dev` or `run` that is up in this folder, if any. */
 export function findServices(dir: string): Services | undefined {

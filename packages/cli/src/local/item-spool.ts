@@ -20,7 +20,7 @@ export class ItemSpool {
     if (this.#block.length >= BLOCK_CHARACTERS) this.#flush();
   }
 
-  /** Can be called once. */
+  /** Reads the items back. It can be called only once, as it closes the file. */
   async *items(): AsyncGenerator<unknown> {
     this.#flush();
     const input = createReadStream('', { fd: this.#descriptor, start: 0, encoding: 'utf8' });

@@ -12,8 +12,9 @@ const QUIET_MS = 2000;
 export type Owner = 'dev' | 'run' | 'query';
 
 /**
- * Takes the folder, and returns the descriptor that holds it. The lock is the kernel's, so that it ends with its
- * holders however they die, and with none of them merely asleep. Whatever ends by itself is waited for; `dev` is not.
+ * Locks the folder, and returns the descriptor that holds the lock. The kernel releases the lock when its holders die,
+ * however they die, and never while one is only suspended. A `run` or a query that holds the lock is waited for. A
+ * `dev` never ends by itself, so it causes an error.
  */
 export async function lockFolder(dir: string, owner: Owner, signal: AbortSignal | undefined): Promise<number> {
   const descriptor = openSync(join(dir, LOCK), 'a');

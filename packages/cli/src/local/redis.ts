@@ -11,19 +11,20 @@ const CHECKOUT = fileURLToPath(new URL('../../../..', import.meta.url));
 const KEPT_OUTPUT = 1500;
 
 /**
- * Becomes Redis, and leaves a subshell that sends it SIGTERM when standard input closes. That is how Redis is stopped,
- * so it also happens when this process is killed outright. Descriptor 3 is the folder's lock: Redis holds it too, and
- * so the next one cannot open the same files before it has gone.
+ * A shell script that replaces itself with Redis, and leaves a subshell that sends Redis SIGTERM when standard input
+ * closes. Closing that input is how Redis is stopped, so Redis also stops when this process is killed outright.
+ * Descriptor 3 is the folder's lock. Redis holds it too, so the next Redis cannot open the same files before this one
+ * has gone.
  */
-const TETHER = 'exec 4<&0; (read -r _ <&4; kill $$) >/dev/null 2>&1 3>&- & exec "$@" </dev/null 4<&-';
+const STOP_WITH_PARENT = 'exec 4<&0; (read -r _ <&4; kill $$) >/dev/null 2>&1 3>&- & exec "$@" </dev/null 4<&-';
 
 export interface LocalRedis {
-  /** Resolves when it has ended, asked or not, with what to say if it was not asked. */
+  /** Resolves when Redis has ended. The error is the one to report if nobody asked Redis to stop. */
   ended: Promise<SpotbatchError>;
   stop(): Promise<unknown>;
 }
 
-/** In a checkout, the set-up script installs into `.tools`. */
+/** The path of the Redis server. In a checkout `.tools` is searched too, as the set-up script installs there. */
 export function findRedis(): string {
   const isCheckout = existsSync(join(CHECKOUT, 'scripts/programs.js'));
   const path = [process.env.PATH, isCheckout && join(CHECKOUT, '.tools/bin')].filter(Boolean).join(delimiter);
@@ -67,7 +68,7 @@ export async function startRedis(options: {
 }): Promise<LocalRedis> {
   const { program, dir, port, password, lock } = options;
   mkdirSync(dir, { recursive: true, mode: 0o700 });
-  // In a file, because other users can read a command line.
+  // The settings go in a file because they hold the password, and other users can read a command line.
   const settings = [
     'bind 127.0.0.1',
     `port ${Number(port)}`,
@@ -77,9 +78,10 @@ export async function startRedis(options: {
     'maxmemory-policy noeviction',
   ];
   writeFileSync(join(dir, 'redis.conf'), `${settings.join('\n')}\n`, { mode: 0o600 });
-  const child = spawn('/bin/sh', ['-c', TETHER, 'sh', program, './redis.conf'], {
+  const child = spawn('/bin/sh', ['-c', STOP_WITH_PARENT, 'sh', program, './redis.conf'], {
     cwd: dir,
-    // Out of the terminal's process group: after Ctrl-C, attempts still need Redis to hand their units back.
+    // Redis runs outside the terminal's process group: after Ctrl-C, attempts still need Redis to hand their units
+    // back.
     detached: true,
     stdio: ['pipe', 'pipe', 'pipe', lock],
     // Redis refuses to start under a locale that is not installed.
@@ -99,9 +101,9 @@ export async function startRedis(options: {
   });
   const ended = new Promise<SpotbatchError>((resolve) => {
     const end = (how: unknown) => {
-      const lastWords = output.trim().split('\n').slice(-4).join('\n  ');
+      const lastLines = output.trim().split('\n').slice(-4).join('\n  ');
       resolve(
-        new SpotbatchError('unavailable', `The Redis in ${dir} has ended (${how}). It last said:\n  ${lastWords}`),
+        new SpotbatchError('unavailable', `The Redis in ${dir} has ended (${how}). It last said:\n  ${lastLines}`),
       );
     };
     child.on('error', end).on('close', (code, signal) => end(signal ?? `exit code ${code}`));

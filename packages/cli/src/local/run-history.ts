@@ -1,6 +1,6 @@
 import { hasEnded, type JobStatus, type Spotbatch, SpotbatchError } from '@spotbatch/sdk';
-import type { RunFlags } from '../commands/run.ts';
 import { count } from '../views/wording.ts';
+import type { RunFlags } from './flags.ts';
 import { type IdentifiedRun, RUN_LABEL } from './run-identity.ts';
 
 /** What the jobs of earlier `run` commands in a folder mean for this one. */
@@ -26,7 +26,7 @@ export class RunHistory {
       throw new SpotbatchError('conflict', `Job "${spec.id}" exists, so --fresh needs another id. Add --id.`);
     }
     if (fresh) return undefined;
-    const job = latest.state === 'stopping' ? await this.#outwait(latest) : latest;
+    const job = latest.state === 'stopping' ? await this.#waitForEnd(latest) : latest;
     const isOver = job.state === 'finished' || (job.state === 'failed' && !retry);
     return isOver && spec.id === undefined ? undefined : job;
   }
@@ -35,7 +35,7 @@ export class RunHistory {
    * Cancels what other runs left unfinished, before a worker could take it up unasked. A cancelled job keeps its
    * progress, holds no exclusive name, and is deleted in time.
    */
-  async setOthersAside(own: JobStatus | undefined): Promise<void> {
+  async cancelOtherRuns(own: JobStatus | undefined): Promise<void> {
     for await (const job of this.#client.jobs({ state: ['pending', 'running', 'paused', 'stopping'] })) {
       if (job.id === own?.id || !(RUN_LABEL in job.labels)) continue;
       const cancelled = await this.#client.cancel(job.id);
@@ -44,7 +44,7 @@ export class RunHistory {
           `Set aside ${job.id}, an unfinished run with another spec or items. Its own command goes on with it.`,
         );
       }
-      if (job.exclusive.length > 0 && !hasEnded(cancelled.state)) await this.#outwait(job);
+      if (job.exclusive.length > 0 && !hasEnded(cancelled.state)) await this.#waitForEnd(job);
     }
   }
 
@@ -70,7 +70,7 @@ export class RunHistory {
     return client.get(id);
   }
 
-  #outwait(job: JobStatus): Promise<JobStatus> {
+  #waitForEnd(job: JobStatus): Promise<JobStatus> {
     this.#tell(`Waiting for the leases of ${job.id} to run out.`);
     return this.#client.wait(job.id, { signal: this.#signal });
   }

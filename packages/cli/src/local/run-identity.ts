@@ -6,7 +6,7 @@ import type { TaskSource } from '@spotbatch/worker';
 import { previewJob } from '../preview.ts';
 import { ItemSpool } from './item-spool.ts';
 
-/** Its value is the same for every job that one `run` command stands for. */
+/** A label whose value is the same on every job that the same `run` command submits. */
 export const RUN_LABEL = 'spotbatch/run';
 
 export interface IdentifiedRun {
@@ -16,8 +16,8 @@ export interface IdentifiedRun {
 }
 
 /**
- * Checks the job, and sums up its spec, its items and its task file's path or its program. The width is left out, and so is the
- * tasks' code, so that either can be changed without losing the work that is done.
+ * Checks the job, and computes a fingerprint of its spec, its items and its task file's path or its program. The width
+ * is left out, and so is the tasks' code, so that either can be changed without losing the work that is done.
  */
 export async function identifyRun(given: Spec, tasks: TaskSource, dir: string): Promise<IdentifiedRun> {
   const hash = createHash('sha256');
@@ -27,7 +27,7 @@ export async function identifyRun(given: Spec, tasks: TaskSource, dir: string): 
     spool.add(json);
     hash.update(`${json}\n`);
   });
-  // As a plan, so that the order and spelling of the fields do not matter.
+  // The spec is hashed as a plan, so that the order and spelling of its fields do not matter.
   const plan = planJob(validate(submission, { ...given, items: undefined, completions, width: 1 }, 'job'));
   const code =
     'file' in tasks ? relative(dir, tasks.file) : [relative(dir, '.'), tasks.program.program, tasks.program.args];

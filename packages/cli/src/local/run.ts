@@ -4,11 +4,11 @@ import { createLogger, type Logger } from '@spotbatch/runtime';
 import { hasEnded, type JobStatus, type Spec, SpotbatchError } from '@spotbatch/sdk';
 import type { TaskSource } from '@spotbatch/worker';
 import { usesItem } from '@spotbatch/worker/arguments';
-import type { RunFlags } from '../commands/run.ts';
 import { EXIT } from '../exit-codes.ts';
-import { conclude, follow } from '../follow.ts';
+import { follow, reportOutcome } from '../follow.ts';
 import { listenForStop, type StopRequest } from '../stop-request.ts';
 import { note } from '../terminal/output.ts';
+import type { RunFlags } from './flags.ts';
 import { prepareFolder } from './folder.ts';
 import { RunHistory } from './run-history.ts';
 import { type IdentifiedRun, identifyRun } from './run-identity.ts';
@@ -17,7 +17,10 @@ import { type Stack, withStack } from './stack.ts';
 const LOG = 'run.log';
 const PAUSE_TIMEOUT_MS = 5000;
 
-/** Other tools append the item to a command that has no {}. A program written for spotbatch knows where to look. */
+/**
+ * Whether to warn that a program is not passed its item. Other tools append the item to a command that has no {}, so a
+ * user may expect that. A program that uses spotbatch's other features knows where its item is.
+ */
 function mayMissItem(tasks: TaskSource): boolean {
   if (!('program' in tasks)) return false;
   const { args = [], inputFiles, resumable, checkpoint } = tasks.program;
@@ -42,7 +45,7 @@ async function work(stack: Stack, run: IdentifiedRun, tasks: TaskSource, flags: 
   const tell = (message: string) => flags.json || note(message);
   const history = new RunHistory(client, run, tell, stop.signal);
   const earlier = await history.findEarlier(flags);
-  await history.setOthersAside(earlier);
+  await history.cancelOtherRuns(earlier);
 
   const settings = { concurrency: flags.concurrency ?? run.width, drainTimeoutMs: flags.drainTimeout };
   const worker = await stop.unlessStuck(stack.startWorker({ tasks: { ...tasks, echo: true }, ...settings }));
@@ -65,7 +68,7 @@ async function work(stack: Stack, run: IdentifiedRun, tasks: TaskSource, flags: 
     await worker.stop();
   }
   if (!job) return undefined;
-  // Paused, it does not go on unasked under the next `dev`. One that has ended refuses.
+  // The job is paused so that the next `dev` does not continue it unasked. A job that has ended refuses the pause.
   const { id } = job;
   return client.pause(id, { timeoutMs: PAUSE_TIMEOUT_MS }).catch(() => client.get(id));
 }
@@ -73,7 +76,7 @@ async function work(stack: Stack, run: IdentifiedRun, tasks: TaskSource, flags: 
 export async function run(spec: Spec, tasks: TaskSource, flags: RunFlags): Promise<void> {
   const { dir, checkpoints } = flags;
   prepareFolder(dir);
-  // Before the folder is taken, as the items may be piped from a command that needs it.
+  // The items are read before the folder is locked, as they may be piped from a command that needs the lock.
   const identified = await identifyRun(spec, tasks, dir);
   if (spec.items && !flags.json && mayMissItem(tasks)) {
     note('No argument holds {}, so the program gets its item only as SPOTBATCH_ITEM.');
@@ -82,7 +85,7 @@ export async function run(spec: Spec, tasks: TaskSource, flags: RunFlags): Promi
   const options = { dir, checkpoints, hasTaskFile: 'file' in tasks, signal: stop.signal, openLog: () => openLog(dir) };
   const job = await withStack({ ...options, owner: 'run' }, (stack) => work(stack, identified, tasks, flags, stop));
 
-  if (job) await conclude(job, flags);
+  if (job) await reportOutcome(job, flags);
   if (!job || !hasEnded(job.state)) process.exitCode = EXIT.interrupted;
   if (!job || flags.json) return;
   if (job.state === 'finished') note(`\nIts results: spotbatch results ${job.id}`);

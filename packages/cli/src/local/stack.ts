@@ -8,13 +8,13 @@ import type { RunningWorker, TaskSource } from '@spotbatch/worker';
 import { spawnRunnerEarly } from '@spotbatch/worker/early';
 import getPort from 'get-port';
 import {
-  announceServices,
   prepareFolder,
   readSecrets,
   redisUrlOf,
+  removeServices,
   type Secrets,
-  withdrawServices,
   writeSecrets,
+  writeServices,
 } from './folder.ts';
 import { lockFolder, type Owner } from './lock.ts';
 import { findRedis, startRedis } from './redis.ts';
@@ -24,7 +24,7 @@ const HOST = '127.0.0.1';
 export interface StackOptions {
   dir: string;
   owner: Owner;
-  /** Called once the folder is this process's. Without it nothing is logged. */
+  /** Called once this process has locked the folder. Without this option nothing is logged. */
   openLog?: () => (service: string) => Logger;
   /** Whether `startWorker` is going to be called with a task file. */
   hasTaskFile?: boolean;
@@ -45,7 +45,7 @@ export interface LocalWorkerOptions {
 /** A private Redis, a coordinator and for `dev` a scheduler, on the state in one folder. */
 export interface Stack {
   client: Spotbatch;
-  /** The caller stops it. */
+  /** Starts a worker, which the caller must stop. */
   startWorker(options: LocalWorkerOptions): Promise<RunningWorker>;
 }
 
@@ -60,12 +60,15 @@ async function secretsFor(dir: string): Promise<Secrets> {
   return secrets;
 }
 
-/** `dev` is where the SDK looks by default, unless that port is taken. */
+/** The coordinator's port. `dev` takes the SDK's default port if it is free, and other commands take any port. */
 function portFor({ owner, port }: StackOptions): Promise<number> | number {
   return port ?? (owner === 'dev' ? getPort({ host: HOST, port: Number(new URL(DEFAULT_URL).port) }) : 0);
 }
 
-/** Runs `use` with the services up, and takes them down afterwards. It is abandoned if Redis ends. */
+/**
+ * Runs `use` with the services up, and takes them down afterwards. If Redis ends first, this rejects without waiting
+ * for `use`.
+ */
 export async function withStack<Value>(options: StackOptions, use: (stack: Stack) => Promise<Value>): Promise<Value> {
   const { dir, owner } = options;
   const program = findRedis();
@@ -74,7 +77,7 @@ export async function withStack<Value>(options: StackOptions, use: (stack: Stack
   const undo: (() => unknown)[] = [() => closeSync(lock)];
   try {
     if (options.hasTaskFile) spawnRunnerEarly(owner === 'run');
-    withdrawServices(dir);
+    removeServices(dir);
     const loggerFor = options.openLog?.() ?? ((service: string) => createLogger(service, { write() {} }));
     const secrets = await secretsFor(dir);
     const { redisPort, redisPassword } = secrets;
@@ -96,7 +99,7 @@ export async function withStack<Value>(options: StackOptions, use: (stack: Stack
     const coordinator = await startCoordinator({ ...shared, ...address, ...tokens, log: loggerFor('coordinator') });
     undo.push(coordinator.stop);
 
-    // A `run` or a query is too brief to see runs through, and must not start any.
+    // A `run` or a query ends too soon to finish a schedule's runs, so it gets no scheduler.
     if (owner === 'dev') {
       const { startScheduler } = await import('@spotbatch/scheduler');
       undo.push((await startScheduler({ redisUrl: shared.redisUrl, log: loggerFor('scheduler') })).stop);
@@ -104,8 +107,8 @@ export async function withStack<Value>(options: StackOptions, use: (stack: Stack
 
     if (owner !== 'query') {
       const port = Number(new URL(coordinator.url).port || 80);
-      announceServices(dir, { owner, pid: process.pid, port, token, redisPort, redisPassword, checkpoints });
-      undo.push(() => withdrawServices(dir));
+      writeServices(dir, { owner, pid: process.pid, port, token, redisPort, redisPassword, checkpoints });
+      undo.push(() => removeServices(dir));
     }
     const stack: Stack = {
       client: new Spotbatch({ url: coordinator.url, token, allowLargeNumbers: true }),

@@ -1,6 +1,9 @@
 import { printable, printableJson } from './printable.ts';
 
-/** A reader that has seen enough, such as `head`, is no error. Each write learns of its own failure. */
+/**
+ * Keeps a reader that closes the pipe early, such as `head`, from crashing the command. `write` handles the error of
+ * each write.
+ */
 export function ignoreClosedPipes(): void {
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 }

@@ -1,16 +1,16 @@
 import { stripVTControlCharacters } from 'node:util';
 
-/** Control characters, line separators, and the marks that reorder text on screen. Tab and line feed are apart. */
+/** Control characters, line separators, and the marks that reorder text on screen. Tab and line feed are allowed. */
 const UNPRINTABLE = /[^\P{Cc}\t\n]|[\u2028-\u202e\u2066-\u2069]/gu;
 
 const spell = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
-/** Text that a terminal shows and never obeys. */
+/** Escapes control characters, so that a terminal shows the text and executes none of it. */
 export function printable(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(UNPRINTABLE, spell);
 }
 
-/** The same value to a parser, on one line, and harmless on a terminal. */
+/** JSON on one line, with control characters escaped so that it is harmless on a terminal. */
 export function printableJson(value: unknown): string {
   return JSON.stringify(value).replace(UNPRINTABLE, spell);
 }
@@ -25,7 +25,7 @@ export function shorten(text: string, longest = 200): string {
   return text.length > longest ? `${text.slice(0, longest - 1)}…` : text;
 }
 
-/** For a place where a line break would pass for another row. */
+/** Text as one short, printable line, for tables in which a line break would look like another row. */
 export function oneLine(text: string): string {
   return printable(shorten(text.replace(/\s+/g, ' ')));
 }

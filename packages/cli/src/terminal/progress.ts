@@ -1,5 +1,5 @@
 import { formatDuration } from '@spotbatch/protocol/duration';
-import { forecastOf, type PaceSample } from '@spotbatch/protocol/pace';
+import { forecastOf, type ProgressSample } from '@spotbatch/protocol/forecast';
 import type { JobStatus } from '@spotbatch/sdk';
 import { MultiBar } from 'cli-progress';
 import { count } from '../views/wording.ts';
@@ -9,15 +9,15 @@ const MOST_SAMPLES = 10_000;
 const PER = { second: 's', minute: 'min', hour: 'h' };
 
 /** Adds the status to the samples, and thins those that come quickly to about one a second. */
-export function addSample(samples: PaceSample[], { running, succeeded, width }: JobStatus, atMs: number): void {
+export function addSample(samples: ProgressSample[], { running, succeeded, width }: JobStatus, atMs: number): void {
   const before = samples.at(-2);
   if (before && atMs - Date.parse(before.time) <= SAMPLE_MS) samples.pop();
   samples.push({ time: new Date(atMs).toISOString(), running, succeeded, width });
   if (samples.length > MOST_SAMPLES) samples.shift();
 }
 
-/** As in `12/s, 3m 5s left`. Empty until something has succeeded. */
-export function describePace(job: JobStatus, samples: PaceSample[]): string {
+/** A job's throughput and time left, as in `12/s, 3m 5s left`. Empty until something has succeeded. */
+export function describeForecast(job: JobStatus, samples: ProgressSample[]): string {
   const forecast = forecastOf(job, samples);
   if (!forecast) return '';
   if ('stalledMs' in forecast) return `no success for ${formatDuration(1000 * Math.round(forecast.stalledMs / 1000))}`;
@@ -31,12 +31,12 @@ export interface Progress {
 
 /** A bar on standard error. It draws nothing unless that is a terminal. */
 export function startProgress(first: JobStatus): Progress {
-  const samples: PaceSample[] = [];
+  const samples: ProgressSample[] = [];
   let job = first;
   const summary = () =>
     [
       `${count(job.succeeded)}/${count(job.completions)}`,
-      job.state === 'running' ? describePace(job, samples) : job.state,
+      job.state === 'running' ? describeForecast(job, samples) : job.state,
       `${count(job.running)} running`,
       job.failedAttempts > 0 && `${count(job.failedAttempts)} failed`,
     ]

@@ -1,5 +1,5 @@
 import type { AttemptRecord, TaskError } from '@spotbatch/sdk';
-import { ago, indent, span } from './wording.ts';
+import { ago, indent, timeBetween } from './wording.ts';
 
 /** A stack usually opens with the name and message, but a task can throw one that does not. */
 export function describeError({ name, message, code, stack }: TaskError): string {
@@ -9,7 +9,7 @@ export function describeError({ name, message, code, stack }: TaskError): string
 }
 
 export function describeAttempt({ index, attempt, outcome, worker, startedAt, endedAt, error }: AttemptRecord): string {
-  const took = span(startedAt, endedAt);
+  const took = timeBetween(startedAt, endedAt);
   const ending = outcome && endedAt ? `${outcome} after ${took}, ${ago(endedAt)}` : `running for ${took}`;
   const headline = `Unit ${index}, attempt ${attempt}, on worker ${worker}: ${ending}`;
   return error ? `${headline}\n${indent(describeError(error))}` : headline;

@@ -3,7 +3,7 @@ import { oneLine } from '../terminal/printable.ts';
 import { table } from '../terminal/table.ts';
 import { describeAttempt } from './attempt.ts';
 import { describeSaving } from './saving.ts';
-import { ago, count, facts, indent, plural, span } from './wording.ts';
+import { ago, count, facts, indent, plural, timeBetween } from './wording.ts';
 
 const MOST_ERRORS = 3;
 
@@ -39,7 +39,7 @@ export function describeJob(job: JobStatus): string {
     Labels: labelsOf(job),
     Submitted: `${job.createdAt} (${ago(job.createdAt)})`,
     Deadline: !job.endedAt && job.deadlineAt,
-    [job.endedAt ? 'Took' : 'Elapsed']: job.startedAt && span(job.startedAt, job.endedAt),
+    [job.endedAt ? 'Took' : 'Elapsed']: job.startedAt && timeBetween(job.startedAt, job.endedAt),
   });
   const parts = [`Job ${job.id}: ${job.state}\n${overview}`];
   if (job.checkpoints) parts.push(describeSaving(job.checkpoints));

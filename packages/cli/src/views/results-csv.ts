@@ -5,9 +5,12 @@ import { printable } from '../terminal/printable.ts';
 import { writeUnits } from './results.ts';
 
 const MOST_COLUMNS = 200;
-/** What a spreadsheet would run. Some trim a cell first, and some take the full-width signs too. */
+/**
+ * Cells that a spreadsheet would run as a formula. Some spreadsheets trim a cell first, and some accept the full-width
+ * signs too.
+ */
 const FORMULA = /^(?!-\d+(\.\d+)?(e[-+]?\d+)?$)(\s*[=+\-@＝＋－＠]|[\t\r])/;
-/** Without it Excel reads UTF-8 as a legacy encoding. */
+/** Without this mark Excel reads UTF-8 as a legacy encoding. */
 const BYTE_ORDER_MARK = '\ufeff';
 
 type Fields = Record<string, unknown>;

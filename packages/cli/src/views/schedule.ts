@@ -2,7 +2,7 @@ import { formatDuration } from '@spotbatch/protocol/duration';
 import type { BackfillPlan, BackfillStatus, Gap, ScheduleStatus, TriggerRecord } from '@spotbatch/sdk';
 import { oneLine } from '../terminal/printable.ts';
 import { table } from '../terminal/table.ts';
-import { count, facts, indent, plural, span } from './wording.ts';
+import { count, facts, indent, plural, timeBetween } from './wording.ts';
 
 const MOST_SHOWN = 20;
 
@@ -35,7 +35,9 @@ function describeDuration({ lastMs, intervalMs, growthMsPerDay }: ScheduleStatus
 export function describeSchedule(schedule: ScheduleStatus): string {
   const { name, triggers, maxLive, maxQueued, nextAt } = schedule;
   const bound = (maxLive && `, at most ${maxLive} live`) || (maxQueued && `, at most ${maxQueued} waiting`) || '';
-  const live = schedule.live.slice(0, MOST_SHOWN).map((run) => `${run.jobId} (${run.kind}, ${span(run.createdAt)})`);
+  const live = schedule.live
+    .slice(0, MOST_SHOWN)
+    .map((run) => `${run.jobId} (${run.kind}, ${timeBetween(run.createdAt)})`);
   const overview = facts({
     Paused: schedule.message,
     Task: schedule.task,
@@ -44,7 +46,8 @@ export function describeSchedule(schedule: ScheduleStatus): string {
     Until: schedule.endAt && short(schedule.endAt),
     Jitter: schedule.jitterMs > 0 && `up to ${formatDuration(schedule.jitterMs)}`,
     Next:
-      nextAt && `${short(nextAt)}${schedule.overdueMs > 0 ? '' : ` (in ${span(new Date().toISOString(), nextAt)})`}`,
+      nextAt &&
+      `${short(nextAt)}${schedule.overdueMs > 0 ? '' : ` (in ${timeBetween(new Date().toISOString(), nextAt)})`}`,
     Overlap: `${schedule.overlap}${bound}`,
     Reason: schedule.reason && oneLine(schedule.reason),
     'Catch-up': formatDuration(schedule.catchUpWindowMs),
@@ -104,7 +107,7 @@ export async function describeGaps(gaps: Gap[]): Promise<string> {
   });
 }
 
-export function describePlan({ total, periods, started }: BackfillPlan): string {
+export function describeBackfillPlan({ total, periods, started }: BackfillPlan): string {
   if (total === 0) return 'There is no period to run.';
   const lines = periods.slice(0, MOST_SHOWN).map(range);
   if (total > lines.length) lines.push(`and ${count(total - lines.length)} more`);

@@ -3,11 +3,11 @@ import { formatDuration } from '@spotbatch/protocol/duration';
 export { count, plural } from '@spotbatch/protocol/wording';
 
 /** From one instant to another, or to now. */
-export function span(from: string, to?: string | null): string {
+export function timeBetween(from: string, to?: string | null): string {
   return formatDuration(Math.max(0, (to ? Date.parse(to) : Date.now()) - Date.parse(from)));
 }
 
-export const ago = (instant: string): string => `${span(instant)} ago`;
+export const ago = (instant: string): string => `${timeBetween(instant)} ago`;
 
 export const indent = (text: string, spaces = 2): string => text.replace(/^(?=.)/gm, ' '.repeat(spaces));
 

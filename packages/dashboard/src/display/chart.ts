@@ -4,7 +4,7 @@ import { clockTime, dayAndMinute } from './wording.ts';
 export const GRID = { stroke: 'var(--line)', vertical: false };
 export const AXIS = { axisLine: false, tickLine: false, tick: { fill: 'var(--mantine-color-dimmed)', fontSize: 11 } };
 export const MARGIN = { top: 8, right: 8, bottom: 0, left: 0 };
-/** Data that changes every second would never come to rest. */
+/** Lines are not animated: with data that changes every second, an animation would never end. */
 export const SERIES = { isAnimationActive: false, dot: false, strokeWidth: 2 };
 export const TOOLTIP = {
   isAnimationActive: false,

@@ -4,7 +4,7 @@ interface Props {
   cursor: string | null | undefined;
   next: string | null;
   labels?: [first: string, next: string];
-  /** Null is the first page. */
+  /** A cursor of null is the first page. */
   go(cursor: string | null): void;
 }
 

@@ -44,7 +44,7 @@ export const Heading = ({ title, trail = [], badge, about, children }: HeadingPr
 interface PanelProps {
   title: string;
   aside?: ReactNode;
-  /** Its content reaches the edges. */
+  /** The panel's content reaches its edges, with no padding. */
   isTable?: boolean;
   children: ReactNode;
 }

@@ -2,7 +2,10 @@ import { useInterval } from '@mantine/hooks';
 import { useState } from 'react';
 import { dayAndTime, fromNow, timeBetween } from './wording.ts';
 
-/** An answer that has not changed draws nothing anew, so what depends on the time needs a tick of its own. */
+/**
+ * The current time, as state that ticks. A page is redrawn only when an answer changes, so what depends on the time
+ * needs a tick of its own.
+ */
 export function useNow(): number {
   const [now, setNow] = useState(Date.now);
   useInterval(() => setNow(Date.now()), 1000, { autoInvoke: true });

@@ -3,7 +3,10 @@ import { Ban, type LucideIcon, Pause, Play, RotateCcw } from 'lucide-react';
 
 export type Control = 'pause' | 'resume' | 'retry' | 'cancel';
 
-/** Each is a method of the client. `states` are those of the jobs that it applies to. */
+/**
+ * The controls of a job. Each key names a method of the client, and `states` lists the job states in which the control
+ * applies.
+ */
 export const CONTROLS: Record<Control, { label: string; icon: LucideIcon; states: JobState[]; effect: string }> = {
   pause: {
     label: 'Pause',

@@ -1,6 +1,6 @@
 import { Card, Group, Progress, SimpleGrid } from '@mantine/core';
 import { formatDuration } from '@spotbatch/protocol/duration';
-import { forecastOf } from '@spotbatch/protocol/pace';
+import { forecastOf } from '@spotbatch/protocol/forecast';
 import type { JobSample, JobStatus } from '@spotbatch/sdk';
 import { Figure } from '../display/panel.tsx';
 import { Elapsed, When } from '../display/when.tsx';

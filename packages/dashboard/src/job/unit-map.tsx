@@ -1,5 +1,5 @@
 import { Box, Button, Group, TextInput } from '@mantine/core';
-import type { JobStatus, MapCell, UnitMap, UnitState } from '@spotbatch/sdk';
+import type { JobStatus, UnitMap } from '@spotbatch/sdk';
 import { ZoomOut } from 'lucide-react';
 import { useState } from 'react';
 import { Link, useNavigate, useSearchParams } from 'react-router';
@@ -9,41 +9,14 @@ import { count } from '../display/wording.ts';
 import { Loaded } from '../live/loaded.tsx';
 import { useOfJob } from '../live/use-live.ts';
 import { jobPath, unitPath } from '../shell/paths.ts';
+import { cellsOf, STATE_ORDER } from './unit-map-cells.ts';
 
-const ORDER: UnitState[] = ['succeeded', 'running', 'waiting', 'failed', 'pending'];
 /** The square pixels that the cells aim to fill between them. */
 const AREA = 84_000;
 
-/** Bands in proportion, except that one failure among thousands must still be seen. */
-function paint(cell: MapCell): string {
-  const states = ORDER.filter((state) => cell[state] > 0);
-  const units = states.reduce((sum, state) => sum + cell[state], 0);
-  const weights = states.map((state) =>
-    Math.max(cell[state] / units, state === 'succeeded' || state === 'pending' ? 0 : 1),
-  );
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
-  let reached = 0;
-  const bands = states.map((state, at) => {
-    reached += weights[at] ?? 0;
-    return `${colorOf(state)} 0 ${(100 * reached) / total}%`;
-  });
-  return `linear-gradient(to right, ${bands.join(', ')})`;
-}
-
-function describe(cell: MapCell, first: number, last: number): string {
-  const states = ORDER.filter((state) => cell[state] > 0);
-  if (first === last) return `Unit ${first}: ${states[0]}`;
-  return `Units ${count(first)} to ${count(last)}: ${states.map((state) => `${count(cell[state])} ${state}`).join(', ')}`;
-}
-
 function Cells({ job, map }: { job: JobStatus; map: UnitMap }) {
   const [pointed, setPointed] = useState<number>();
-  const cells = map.cells.map((cell, at) => {
-    const first = map.from + at * map.cellSize;
-    const to = Math.min(map.to, first + map.cellSize);
-    const path = map.cellSize === 1 ? unitPath(job, first) : `${jobPath(job)}?from=${first}&to=${to}`;
-    return { first, path, text: describe(cell, first, to - 1), background: paint(cell) };
-  });
+  const cells = cellsOf(job, map);
   const side = Math.min(36, Math.floor(Math.sqrt(AREA / cells.length)));
   const hint =
     map.cellSize === 1
@@ -66,7 +39,7 @@ function Cells({ job, map }: { job: JobStatus; map: UnitMap }) {
         ))}
       </Box>
       <Box mt="auto">
-        <Legend keys={ORDER.map((state) => ({ label: state, color: colorOf(state) }))} />
+        <Legend keys={STATE_ORDER.map((state) => ({ label: state, color: colorOf(state) }))} />
       </Box>
       <Box mt={6}>
         <Remark>

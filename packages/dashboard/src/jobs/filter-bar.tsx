@@ -6,7 +6,7 @@ import { Search } from 'lucide-react';
 import { useState } from 'react';
 import type { Filtering } from './filter.ts';
 
-/** These are set by a click on a job's team, task, schedule or label. */
+/** These filters are set by a click on a job's team, task, schedule or label. */
 const PICKED = ['team', 'task', 'schedule', 'label'];
 
 export function FilterBar({ filtering: { filter, params, set } }: { filtering: Filtering }) {

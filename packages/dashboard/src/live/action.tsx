@@ -3,17 +3,17 @@ import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { LucideIcon } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useSession } from '../session/session.ts';
-import { Trouble } from './loaded.tsx';
+import { ErrorNotice } from './loaded.tsx';
 
 interface Props extends Pick<ButtonProps, 'variant' | 'size'> {
   label: string;
   icon?: LucideIcon;
-  /** With this it asks first. Without, a dialog opens only to show a refusal. */
+  /** The question to confirm before the action runs. Without one, a dialog opens only to show a refusal. */
   ask?: { title: string; text: string; confirm: string; fields?: ReactNode; isDestructive?: boolean };
   run(form: FormData): Promise<unknown>;
 }
 
-/** Every button that changes something is one of these, so a viewer sees none. */
+/** A button that changes something. Every such button is an `Action`, so hiding these leaves a viewer with none. */
 export function Action({ label, icon: Icon, ask, run, variant = 'default', size = 'sm' }: Props) {
   const [isAsking, setIsAsking] = useState(false);
   const queries = useQueryClient();
@@ -41,7 +41,7 @@ export function Action({ label, icon: Icon, ask, run, variant = 'default', size 
         {label}
       </Button>
       <Modal opened={isAsking || error !== null} onClose={close} title={<b>{ask?.title ?? label}</b>}>
-        {error && <Trouble error={error} />}
+        {error && <ErrorNotice error={error} />}
         {ask && (
           <form
             onSubmit={(event) => {

@@ -14,7 +14,7 @@ const TITLES: Partial<Record<SpotbatchError['code'], string>> = {
   unavailable: 'Not available just now',
 };
 
-export function Trouble({ error, note }: { error: Error; note?: string | undefined }) {
+export function ErrorNotice({ error, note }: { error: Error; note?: string | undefined }) {
   const title = (error instanceof SpotbatchError && TITLES[error.code]) || 'That did not work';
   return (
     <Alert color="red" title={title} icon={<CircleAlert />} mb="md">
@@ -23,8 +23,10 @@ export function Trouble({ error, note }: { error: Error; note?: string | undefin
   );
 }
 
-/** A query with no data drops its error whenever it tries again. This keeps it until a try succeeds. */
-export function useTrouble({ error, errorUpdatedAt, dataUpdatedAt }: UseQueryResult): Error | null {
+/**
+ * A query's latest error, until a try succeeds. The query itself drops its error at each new try while it has no data.
+ */
+export function useLatestError({ error, errorUpdatedAt, dataUpdatedAt }: UseQueryResult): Error | null {
   const [last, setLast] = useState(error);
   if (error && error !== last) setLast(error);
   return error ?? (errorUpdatedAt > dataUpdatedAt ? last : null);
@@ -32,20 +34,23 @@ export function useTrouble({ error, errorUpdatedAt, dataUpdatedAt }: UseQueryRes
 
 interface Props<Data> {
   query: UseQueryResult<Data>;
-  /** Of the placeholder. With one, this is a part of a page, and leaves it to the page to say that it is out of date. */
+  /**
+   * The height of the placeholder. Giving one marks this as a part of a page, which leaves the notice of stale data to
+   * the page.
+   */
   height?: number;
   children(data: Data): ReactNode;
 }
 
-/** What a query has read. In an outage that stays in sight, under a notice of its age. */
+/** Shows the data that a query has read. In an outage the data stays in sight, under a notice of its age. */
 export function Loaded<Data>({ query, height, children }: Props<Data>) {
   const { data, dataUpdatedAt } = query;
-  const error = useTrouble(query);
-  if (error && (data === undefined || query.isPlaceholderData)) return <Trouble error={error} />;
+  const error = useLatestError(query);
+  if (error && (data === undefined || query.isPlaceholderData)) return <ErrorNotice error={error} />;
   if (data === undefined) return <Skeleton h={height ?? 240} aria-busy />;
   return (
     <>
-      {error && !height && <Trouble error={error} note={`This page is as of ${clockTime(dataUpdatedAt)}.`} />}
+      {error && !height && <ErrorNotice error={error} note={`This page is as of ${clockTime(dataUpdatedAt)}.`} />}
       {children(data)}
     </>
   );

@@ -16,8 +16,8 @@ import { useSession } from '../session/session.ts';
 import { jobPath, jobsPath } from '../shell/paths.ts';
 import { DurationChart } from './duration-chart.tsx';
 import { Gaps } from './gaps.tsx';
-import { STRIP_KEYS, Strip, stateOf } from './strip.tsx';
 import { describeTiming } from './timing.ts';
+import { STRIP_KEYS, stateOf, TriggerStrip } from './trigger-strip.tsx';
 
 const PLACES = 60;
 const PAGE = 10;
@@ -141,7 +141,7 @@ function Schedule({ schedule }: { schedule: ScheduleStatus }) {
               {plural(schedule.openGaps, 'open gap')}
             </Figure>
           </SimpleGrid>
-          <Strip team={team} triggers={latest.data?.items ?? []} places={PLACES} height={36} />
+          <TriggerStrip team={team} triggers={latest.data?.items ?? []} places={PLACES} height={36} />
           <Box mt="sm">
             <Legend keys={STRIP_KEYS} />
           </Box>

@@ -11,8 +11,8 @@ import { Loaded } from '../live/loaded.tsx';
 import { useLive } from '../live/use-live.ts';
 import { useSession } from '../session/session.ts';
 import { schedulePath } from '../shell/paths.ts';
-import { STRIP_KEYS, Strip } from './strip.tsx';
 import { describeTiming } from './timing.ts';
+import { STRIP_KEYS, TriggerStrip } from './trigger-strip.tsx';
 
 const PAGE = 20;
 const PLACES = 24;
@@ -20,7 +20,7 @@ const STRIP_EVERY_MS = 30_000;
 
 function ScheduleRow({ schedule, showsTeam }: { schedule: ScheduleStatus; showsTeam: boolean }) {
   const { team, name, duration, nextAt } = schedule;
-  // A strip changes with these, so it need not be asked for as often as the list.
+  // A schedule's strip of triggers changes with these fields, so the strip need not be fetched as often as the list.
   const key = ['strip', name, schedule.triggers, schedule.live.length, schedule.queued];
   const triggers = useLive(
     team,
@@ -41,7 +41,7 @@ function ScheduleRow({ schedule, showsTeam }: { schedule: ScheduleStatus; showsT
         <StateBadge state={schedule.state} />
       </Table.Td>
       <Table.Td w={270}>
-        <Strip team={team} triggers={triggers.data?.items ?? []} places={PLACES} height={24} />
+        <TriggerStrip team={team} triggers={triggers.data?.items ?? []} places={PLACES} height={24} />
       </Table.Td>
       <Table.Td>
         {schedule.openGaps > 0 ? (

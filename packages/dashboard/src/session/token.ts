@@ -1,10 +1,13 @@
 import { useSyncExternalStore } from 'react';
 
-/** Coordinators under different paths of one origin keep apart. */
+/**
+ * The token's key in the browser's storage holds the path, so that coordinators under different paths of one origin
+ * keep separate tokens.
+ */
 const KEY = `spotbatch-token:${location.pathname}`;
 const listeners = new Set<() => void>();
 
-/** With `remember` it outlasts the tab. Null signs out. */
+/** Stores the token, or signs out with null. With `remember` the token outlasts the tab. */
 export function setToken(token: string | null, remember = false): void {
   for (const storage of [sessionStorage, localStorage]) storage.removeItem(KEY);
   if (token) (remember ? localStorage : sessionStorage).setItem(KEY, token);

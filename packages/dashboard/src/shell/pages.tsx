@@ -4,18 +4,18 @@ import { Empty } from '../display/panel.tsx';
 import { FleetPage } from '../fleet/fleet-page.tsx';
 import { JobPage } from '../job/job-page.tsx';
 import { JobsPage } from '../jobs/jobs-page.tsx';
-import { Trouble } from '../live/loaded.tsx';
+import { ErrorNotice } from '../live/loaded.tsx';
 import { SchedulePage } from '../schedules/schedule-page.tsx';
 import { SchedulesPage } from '../schedules/schedules-page.tsx';
 import { UnitPage } from '../unit/unit-page.tsx';
 import { Shell } from './shell.tsx';
 
 /** A page that cannot be drawn says so, and leaves the navigation working. */
-class Guard extends Component<{ children: ReactNode }, { error?: Error }> {
+class PageErrorBoundary extends Component<{ children: ReactNode }, { error?: Error }> {
   override state: { error?: Error } = {};
   static getDerivedStateFromError = (error: Error) => ({ error });
   override render() {
-    return this.state.error ? <Trouble error={this.state.error} /> : this.props.children;
+    return this.state.error ? <ErrorNotice error={this.state.error} /> : this.props.children;
   }
 }
 
@@ -37,9 +37,9 @@ function Page() {
 
 /** The key gives each path a fresh page, with none of the state of the one before. */
 const FreshPage = () => (
-  <Guard key={useLocation().pathname}>
+  <PageErrorBoundary key={useLocation().pathname}>
     <Page />
-  </Guard>
+  </PageErrorBoundary>
 );
 
 /** Paths are in the fragment, so that the coordinator and any proxy before it have only one page to serve. */

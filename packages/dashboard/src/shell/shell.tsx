@@ -16,7 +16,7 @@ import { Brand } from './brand.tsx';
 
 const FRAME = { size: 1400, px: { base: 'sm', sm: 'lg', lg: 'xl' } };
 
-function Tool({ label, onClick, children }: { label: string; onClick(): void; children: ReactNode }) {
+function IconButton({ label, onClick, children }: { label: string; onClick(): void; children: ReactNode }) {
   return (
     <Tooltip label={label}>
       <ActionIcon variant="subtle" color="gray" aria-label={label} onClick={onClick}>
@@ -46,12 +46,12 @@ export function Shell({ children }: { children: ReactNode }) {
             <Badge color="gray" visibleFrom="xs">
               {team === null ? 'Admin · all teams' : `Team ${team}${mayChange ? '' : ' · viewer'}`}
             </Badge>
-            <Tool label={isDark ? 'Light colours' : 'Dark colours'} onClick={toggleColorScheme}>
+            <IconButton label={isDark ? 'Light colours' : 'Dark colours'} onClick={toggleColorScheme}>
               {isDark ? <Sun size={17} /> : <Moon size={17} />}
-            </Tool>
-            <Tool label="Sign out" onClick={() => setToken(null)}>
+            </IconButton>
+            <IconButton label="Sign out" onClick={() => setToken(null)}>
               <LogOut size={17} />
-            </Tool>
+            </IconButton>
           </Group>
         </Container>
       </header>

@@ -20,7 +20,10 @@ const KEYS = [
   { label: 'unsaved, so redone', color: FAINT, className: 'hatched' },
 ];
 
-/** Where the part of an attempt begins that the next must do again, if there is such a part. */
+/**
+ * When an attempt's unsaved work began, which the next attempt must redo. Undefined for an attempt that runs or has
+ * succeeded.
+ */
 export const unsavedSince = ({ outcome, saves, startedAt }: Attempt): string | undefined =>
   outcome === null || outcome === 'succeeded' ? undefined : (saves?.times.at(-1) ?? startedAt);
 

@@ -12,7 +12,7 @@ import { useLive } from '../live/use-live.ts';
 import { jobPath, unitPath } from '../shell/paths.ts';
 import { type Attempt, Timeline, unsavedSince } from './timeline.tsx';
 
-interface Found {
+interface UnitData {
   job: JobStatus;
   unit: UnitDetail;
   attempts: Attempt[];
@@ -52,7 +52,7 @@ const AttemptRows = ({ attempts }: { attempts: Attempt[] }) => (
   </Rows>
 );
 
-function Neighbour({
+function AdjacentUnitLink({
   job,
   index,
   label,
@@ -71,7 +71,7 @@ function Neighbour({
   );
 }
 
-function Unit({ job, unit, attempts, kept }: Found) {
+function Unit({ job, unit, attempts, kept }: UnitData) {
   const { index, error, progress, retryAt } = unit;
   const trail: [string, string][] = [
     ['Jobs', '/jobs'],
@@ -96,8 +96,8 @@ function Unit({ job, unit, attempts, kept }: Found) {
   return (
     <>
       <Heading title={`Unit ${index}`} trail={trail} badge={<StateBadge state={unit.state} size="lg" />} about={about}>
-        <Neighbour job={job} index={index - 1} label="Previous unit" Icon={ChevronLeft} />
-        <Neighbour job={job} index={index + 1} label="Next unit" Icon={ChevronRight} />
+        <AdjacentUnitLink job={job} index={index - 1} label="Previous unit" Icon={ChevronLeft} />
+        <AdjacentUnitLink job={job} index={index + 1} label="Next unit" Icon={ChevronRight} />
       </Heading>
       <Stack>
         {progress && (
@@ -153,7 +153,7 @@ function Unit({ job, unit, attempts, kept }: Found) {
 export function UnitPage() {
   const { team = '', id = '', index: text } = useParams();
   const index = Number(text);
-  const query = useLive(team, ['unit', id, index], async (client, options): Promise<Found> => {
+  const query = useLive(team, ['unit', id, index], async (client, options): Promise<UnitData> => {
     const [job, unit, saves, kept] = await Promise.all([
       client.get(id, options),
       client.unit(id, index, options),

@@ -3,27 +3,30 @@ export interface Notice {
   inMs: number | undefined;
 }
 
-export interface Question {
+export interface MetadataRequest {
   method?: 'PUT';
   headers: Record<string, string>;
   timeoutMs?: number;
-  /** Statuses other than 200 that mean something. */
-  also?: number[];
+  /** Statuses other than 200 that are valid answers. Any other status throws. */
+  otherStatuses?: number[];
 }
 
-export interface Answer {
+export interface MetadataResponse {
   status: number;
   headers: Headers;
   text: string;
 }
 
-export type Ask = (path: string, question: Question) => Promise<Answer>;
+export type FetchMetadata = (path: string, request: MetadataRequest) => Promise<MetadataResponse>;
 
-/** One cloud's way of warning. The function that it returns looks once, and throws if it cannot tell. */
-export type NoticeSource = (ask: Ask) => () => Promise<Notice | undefined>;
+/**
+ * How one cloud announces a reclaim. The function that this returns polls once, and throws if it cannot tell whether
+ * there is a notice.
+ */
+export type NoticeSource = (fetchMetadata: FetchMetadata) => () => Promise<Notice | undefined>;
 
-export function metadataService(address: string, stopped: AbortSignal): Ask {
-  return async (path, { method = 'GET', headers, timeoutMs = 2000, also = [] }) => {
+export function metadataService(address: string, stopped: AbortSignal): FetchMetadata {
+  return async (path, { method = 'GET', headers, timeoutMs = 2000, otherStatuses = [] }) => {
     // Not AbortSignal.any: on Node 20 each such signal is kept for as long as `stopped` lives.
     const request = new AbortController();
     const abort = () => request.abort(new Error(`${path} did not answer`));
@@ -38,7 +41,7 @@ export function metadataService(address: string, stopped: AbortSignal): Ask {
       });
       const { status } = response;
       const text = await response.text();
-      if (status !== 200 && !also.includes(status)) throw new Error(`${path} answered ${status}`);
+      if (status !== 200 && !otherStatuses.includes(status)) throw new Error(`${path} answered ${status}`);
       return { status, headers: response.headers, text };
     } finally {
       clearTimeout(timer);
@@ -48,7 +51,7 @@ export function metadataService(address: string, stopped: AbortSignal): Ask {
 }
 
 /** The time until `instant`, by the service's own clock if it gives one, since this machine's may be wrong. */
-export function timeUntil(instant: unknown, answer: Answer): number | undefined {
+export function timeUntil(instant: unknown, answer: MetadataResponse): number | undefined {
   // The Date header is cut to the second, so the moment of the answer may be up to a second later.
   const answeredAt = Date.parse(answer.headers.get('date') ?? '') + 1000 || Date.now();
   const left = Date.parse(String(instant)) - answeredAt;

@@ -5,8 +5,8 @@ import { azure } from './azure.ts';
 import { gcp } from './gcp.ts';
 import { metadataService } from './metadata.ts';
 
-const LOOK_EVERY_MS = 1000;
-/** Even a notice that is already due gets a try at handing the units back. */
+const POLL_EVERY_MS = 1000;
+/** The least time that a drain gets, so that even an overdue notice leaves a chance to hand the units back. */
 const LEAST_WINDOW_MS = 1500;
 
 /** `windowMs` is the warning that each cloud promises, which applies where a notice states no time. */
@@ -30,7 +30,10 @@ export interface NoticeWatch {
   stop(): void;
 }
 
-/** Checks the settings now, and looks for a notice once started. Notices are a bonus: failing to look stops nothing. */
+/**
+ * Checks the settings now, and polls for a notice once started. A failed poll is logged and stops nothing, since leases
+ * recover the units anyway.
+ */
 export function noticeWatch({ notices, noticeUrl }: NoticeSettings, log: Logger): NoticeWatch {
   const refuse = (message: string) => new SpotbatchError('bad_setting', message);
   if (!notices) {
@@ -47,13 +50,13 @@ export function noticeWatch({ notices, noticeUrl }: NoticeSettings, log: Logger)
   return {
     windowMs,
     start(onNotice) {
-      const look = source(metadataService(noticeUrl || address, stopped.signal));
+      const poll = source(metadataService(noticeUrl || address, stopped.signal));
       const loop = startLoop({
         name: `${notices} notices`,
-        everyMs: LOOK_EVERY_MS,
+        everyMs: POLL_EVERY_MS,
         log,
         async pass() {
-          const notice = await look();
+          const notice = await poll();
           if (!notice) return;
           loop.stop();
           onNotice(Math.max(LEAST_WINDOW_MS, notice.inMs ?? windowMs));

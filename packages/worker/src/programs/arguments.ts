@@ -6,9 +6,9 @@ import {
   findUnfillable,
   isUnitNumber,
   namesIn,
-  PATH_CUTS,
+  PATH_MODIFIERS,
   replacePlaceholders,
-  splitCut,
+  splitModifier,
 } from './placeholders.ts';
 
 const INTERPRETERS = [
@@ -75,23 +75,26 @@ function textFor(name: string, unit: Input): string {
   if (whole === undefined) {
     throw new PermanentError("The program's arguments take an item, but this job has no items.", { failJob: true });
   }
-  // A column's own name may end as a cut does, as in "No.".
+  // A column's own name may end like a path modifier, as in "No.".
   const exact = /^(item|params)\../.test(name) ? valueAt(name, whole) : undefined;
   if (exact !== undefined) return textOf(exact);
 
-  const [uncut, cut] = splitCut(name);
-  const value = valueAt(uncut, whole);
-  const cutPath = PATH_CUTS[cut];
-  if (value !== undefined && !cutPath) return textOf(value);
-  if (value !== undefined && cutPath && !isObject(value)) return cutPath(textOf(value));
+  const [bareName, modifier] = splitModifier(name);
+  const value = valueAt(bareName, whole);
+  const modifyPath = PATH_MODIFIERS[modifier];
+  if (value !== undefined && !modifyPath) return textOf(value);
+  if (value !== undefined && modifyPath && !isObject(value)) return modifyPath(textOf(value));
   const fault =
-    value === undefined ? 'which is not there' : `which needs a path. Name a field, as in {${source}.NAME${cut}}`;
+    value === undefined ? 'which is not there' : `which needs a path. Name a field, as in {${source}.NAME${modifier}}`;
   const fields = isObject(whole) ? Object.keys(whole).slice(0, 20).join(', ') : '';
   const message = `The program's arguments take {${name}}, ${fault}. The fields of ${source} are: ${fields || 'none'}.`;
   throw new PermanentError(message, { failJob: source === 'params' });
 }
 
-/** Beside a placeholder for the item, `{name}` is more likely meant for the program, as jq's filters are. */
+/**
+ * Refuses `{name}` where the item has such a field, as `{item.name}` was probably meant. If the arguments also hold a
+ * placeholder for the item, `{name}` is more likely meant for the program, as jq's filters are.
+ */
 function refuseBareFields(args: string[], item: unknown): void {
   const name = isObject(item) && !usesItem(args) && args.map((text) => findBareField(text, item)).find(Boolean);
   if (!name) return;

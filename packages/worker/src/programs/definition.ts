@@ -9,17 +9,17 @@ export interface Command<Item = unknown, Params = unknown> extends TaskOptions {
   args?: string[];
   /** The worker's own working directory by default. */
   cwd?: string;
-  /** Added to what it inherits from the worker. `undefined` takes a variable out. */
+  /** Variables added to those that the program inherits from the worker. `undefined` takes a variable out. */
   env?: Record<string, string | undefined>;
-  /** It saves and stops when asked to through SPOTBATCH_CONTROL. Giving `checkpoint` options implies this. */
+  /** The program saves and stops when asked to through SPOTBATCH_CONTROL. Giving `checkpoint` options implies this. */
   resumable?: boolean;
-  /** Other versions of its checkpoints that it can read. SPOTBATCH_RESTORED_VERSION says which it was given. */
+  /** Other checkpoint versions that the program can read. SPOTBATCH_RESTORED_VERSION says which it was given. */
   migrateFrom?: (string | number | null)[];
-  /** Sent to its process group as soon as the attempt is told to stop. */
+  /** Sent to the program's process group as soon as the attempt is told to stop. */
   stopSignal?: NodeJS.Signals;
-  /** Its standard output is the unit's result. */
+  /** The program's standard output is the unit's result. */
   capture?: boolean;
-  /** It gets item and params as files in SPOTBATCH_CONTROL, since a variable holds at most 128 KiB. */
+  /** The program gets item and params as files in SPOTBATCH_CONTROL, since a variable holds at most 128 KiB. */
   inputFiles?: boolean;
   /** Lets a submitter's text begin an argument with `-`, where the program may take it for an option. */
   allowDashes?: boolean;

@@ -4,17 +4,19 @@ import { posix } from 'node:path';
 const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 const withoutExtension = (path: string): string => path.replace(/\.[^/.]*$/, '');
 
-/** The suffixes that cut a path, as in `{/.}`. They follow parallel, which gives `dir/` an empty base name. */
-export const PATH_CUTS: Record<string, (path: string) => string> = {
+/**
+ * The suffixes that take a part of a path, as in `{/.}`. They follow parallel, which gives `dir/` an empty base name.
+ */
+export const PATH_MODIFIERS: Record<string, (path: string) => string> = {
   '/.': (path) => withoutExtension(baseName(path)),
   '//': (path) => posix.dirname(path).replace(/(?<=[^/])\/+$|(?<=^\/)\/+$/, ''),
   '/': baseName,
   '.': withoutExtension,
 };
 
-const CUT = String.raw`(?:/\.|//|/|\.)`;
+const MODIFIER = String.raw`(?:/\.|//|/|\.)`;
 const POSITION = String.raw`-?[1-9]\d*`;
-const FILLED = String.raw`index|#|params(?:\.[^{}]+)?|item\.[^{}]+|(?:item|${POSITION})?${CUT}?`;
+const FILLED = String.raw`index|#|params(?:\.[^{}]+)?|item\.[^{}]+|(?:item|${POSITION})?${MODIFIER}?`;
 /** The job slot, Perl expressions, and what `parallel --plus` adds. sed's `{/a/d}` and Python's `{:3}` stay text. */
 const REFUSED = String.raw`%|0[#%]|##|(?:${POSITION})?(?:=.+?=|\+/|\+\.{1,3}|/?\.{2,3}|(?:%%?|##?|:-)[^\s{}%#]+)`;
 const NAME = `${FILLED}|${REFUSED}`;
@@ -24,7 +26,7 @@ const COUNT = String.raw`(?<=[\])@]|\\.)\{-?\d+\}`;
 const PLACEHOLDER = new RegExp(String.raw`\{(\{(?:${NAME})\})\}|(?<!\$)(?!${COUNT})\{(${NAME})\}`, 'g');
 
 const IS_FILLED = new RegExp(`^(?:${FILLED})$`);
-const ENDS_IN_CUT = new RegExp(`${CUT}$`);
+const ENDS_IN_MODIFIER = new RegExp(`${MODIFIER}$`);
 /** Marks that regular expressions and code have, and file names seldom do. */
 const CODE_MARKS = /[\\^$*+?|()[\]'"]/;
 
@@ -38,9 +40,9 @@ export const replacePlaceholders = (argument: string, textFor: (name: string) =>
 export const isUnitNumber = (name: string): boolean => name === 'index' || name === '#';
 
 /** `item.path/.` gives `item.path` and `/.`. */
-export function splitCut(name: string): [name: string, cut: string] {
-  const [cut = ''] = ENDS_IN_CUT.exec(name) ?? [];
-  return [name.slice(0, name.length - cut.length), cut];
+export function splitModifier(name: string): [name: string, modifier: string] {
+  const [modifier = ''] = ENDS_IN_MODIFIER.exec(name) ?? [];
+  return [name.slice(0, name.length - modifier.length), modifier];
 }
 
 /** Names a placeholder that no unit could fill in, or that may as well be text, and what to write instead. */
@@ -67,5 +69,5 @@ export function findBareField(argument: string, item: object): string | undefine
   if (CODE_MARKS.test(argument)) return undefined;
   return [...replacePlaceholders(argument, () => '').matchAll(/(?<!\{)\{([^{}]+)\}/g)]
     .map(([, name]) => name as string)
-    .find((name) => !IS_FILLED.test(name) && Object.hasOwn(item, splitCut(name)[0]));
+    .find((name) => !IS_FILLED.test(name) && Object.hasOwn(item, splitModifier(name)[0]));
 }

@@ -37,19 +37,25 @@ type ProgramFields = z.output<z.ZodObject<typeof programFields>>;
 export interface Program extends ProgramFields {
   /** Where the program was found. */
   file: string;
-  /** All that it inherits. */
+  /** The program's whole environment. */
   env: Environment;
   echo: boolean;
 }
 
-/** A task's own variables, over the worker's less spotbatch's, among which are its tokens and the address of Redis. */
+/**
+ * A program's environment: the worker's variables, then the task's own. The worker's SPOTBATCH_ variables are left out,
+ * as they hold its tokens and the address of Redis.
+ */
 function taskEnvironment(own: Environment): Environment {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('SPOTBATCH_'));
   // Python holds back what it prints to a pipe, and loses it when it is killed.
   return { PYTHONUNBUFFERED: '1', ...Object.fromEntries(inherited), ...own };
 }
 
-/** What can be known to go wrong stops the worker from starting, rather than failing a job. */
+/**
+ * Checks a program's arguments and folder, and finds its file. A fault found here stops the worker from starting,
+ * rather than failing a job later.
+ */
 export function prepareProgram(task: string, fields: ProgramFields, echo: boolean): Program {
   const refuse = (fault: string) => new SpotbatchError('invalid_input', `Invalid task "${task}": ${fault}.`);
   const { program, args } = fields;

@@ -23,7 +23,7 @@ export interface Unit<Item = any, Params = any> {
   readonly idempotencyKey: string;
   /** Fires when time is up. From then on the attempt cannot succeed. */
   readonly signal: AbortSignal;
-  /** Its lines carry job, unit and attempt. */
+  /** A logger whose lines carry the job, the unit and the attempt. */
   readonly log: Logger;
   /** Reports how far the unit is, from 0 to 1. Call it as often as you like. */
   progress(fraction: number, message?: string): void;

@@ -2,10 +2,10 @@ import { inspect, isDeepStrictEqual } from 'node:util';
 import type { Ending } from '@spotbatch/ledger';
 import { validate, wholeNumber } from '@spotbatch/protocol';
 import { prepareTask } from '../tasks/prepare.ts';
-import { Disturbance } from './disturbance.ts';
+import { InMemoryUnit, type UnitInput } from './in-memory-unit.ts';
 import { type AnyTask, resultOf } from './run-unit.ts';
-import { play, type Scenario, scenariosFor } from './scenarios.ts';
-import { Trial, type UnitInput } from './trial.ts';
+import { runScenario, type Scenario, scenariosFor } from './scenarios.ts';
+import { ScriptedAttempt } from './scripted-attempt.ts';
 
 const SHOWN_FINDINGS = 5;
 
@@ -25,7 +25,7 @@ export interface Finding {
 }
 
 export interface CheckReport<Result = unknown> {
-  /** Of the undisturbed run, and so of every scenario. */
+  /** The result of the undisturbed run, which every scenario gave too. */
   result: Result | undefined;
   boundaries: number;
   scenarios: number;
@@ -58,7 +58,7 @@ function difference(path: string, actual: unknown, expected: unknown, depth = 0)
   return `${path} was ${show(actual)}, not ${show(expected)}`;
 }
 
-const mishapOf = (ending: Ending): string | undefined =>
+const describeFailure = (ending: Ending): string | undefined =>
   ending.outcome === 'succeeded'
     ? undefined
     : `it ended as ${ending.outcome}: ${ending.error.stack ?? ending.error.message}`;
@@ -77,14 +77,14 @@ export async function checkTask<Item, Params, Result>(
   const readEffects = async () => structuredClone(await effects?.());
 
   await reset?.();
-  const undisturbed = new Disturbance(task);
-  const first = await undisturbed.attemptIn(new Trial(input));
-  const mishap = mishapOf(first);
-  if (mishap) {
+  const undisturbed = new ScriptedAttempt(task);
+  const first = await undisturbed.runOn(new InMemoryUnit(input));
+  const failure = describeFailure(first);
+  if (failure) {
     const finding: Finding = {
       scenario: 'undisturbed',
       boundary: undefined,
-      message: `When it was left alone, ${mishap}`,
+      message: `When it was left alone, ${failure}`,
     };
     throw new TaskCheckError('The task does not succeed.', [finding]);
   }
@@ -94,11 +94,11 @@ export async function checkTask<Item, Params, Result>(
   const findings: Finding[] = [];
   for (const scenario of scenarios) {
     await reset?.();
-    const ending = await play(scenario, task, input);
+    const ending = await runScenario(scenario, task, input);
     const fault =
       typeof ending === 'string'
         ? ending
-        : (mishapOf(ending) ??
+        : (describeFailure(ending) ??
           difference('result', resultOf(ending), expected.result) ??
           difference('effects', await readEffects(), expected.effects));
     const { kind, boundary, words } = scenario;

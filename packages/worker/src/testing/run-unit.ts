@@ -3,8 +3,8 @@ import type { TaskError, UnitProgress } from '@spotbatch/protocol';
 import type { Command } from '../programs/definition.ts';
 import type { Task, TaskFunction } from '../tasks/definition.ts';
 import { prepareTask } from '../tasks/prepare.ts';
-import { Disturbance } from './disturbance.ts';
-import { Trial, type UnitInput } from './trial.ts';
+import { InMemoryUnit, type UnitInput } from './in-memory-unit.ts';
+import { ScriptedAttempt } from './scripted-attempt.ts';
 
 /** Whatever a task file's default export may map a name to. */
 export type AnyTask<Item, Params, Result> =
@@ -15,12 +15,12 @@ export type AnyTask<Item, Params, Result> =
 
 export interface UnitRun<Result = unknown> {
   outcome: Ending['outcome'];
-  /** After its passage through JSON. */
+  /** The task's result, after its passage through JSON. */
   result: Result | undefined;
   error: TaskError | undefined;
   /** What a failure would lead to, by the error and the task's `onError` rules. */
   action: 'retry' | 'retry-free' | 'fail-unit' | 'fail-job' | undefined;
-  /** How often it called `boundary` or `checkpoint`. */
+  /** How often the task called `boundary` or `checkpoint`. */
   boundaries: number;
   progress: UnitProgress | undefined;
   /** The tail of a program's output. */
@@ -36,17 +36,17 @@ export async function runUnit<Item, Params, Result>(
   task: AnyTask<Item, Params, Result>,
   input: NoInfer<UnitInput<Item, Params>> = {},
 ): Promise<UnitRun<Result>> {
-  const trial = new Trial(input);
-  const watched = new Disturbance(prepareTask('test', task));
-  const ending = await watched.attemptIn(trial);
+  const inMemory = new InMemoryUnit(input);
+  const watched = new ScriptedAttempt(prepareTask('test', task));
+  const ending = await watched.runOn(inMemory);
   return {
     outcome: ending.outcome,
     result: resultOf(ending) as Result | undefined,
     error: ending.outcome === 'succeeded' ? undefined : ending.error,
     action: ending.outcome !== 'failed' ? undefined : ending.waivers ? 'retry-free' : ending.action,
     boundaries: watched.boundaries,
-    progress: trial.progress,
-    output: trial.output,
-    logs: trial.logs,
+    progress: inMemory.progress,
+    output: inMemory.output,
+    logs: inMemory.logs,
   };
 }

@@ -29,7 +29,7 @@ async function compile(request: BundleRequest): Promise<Bundle> {
   const bundle: Bundle = { code: '', sources: [], asyncPackages: [], inputs: {}, cacheable: true };
   const { outputFiles } = await build({
     stdin: {
-      contents: `import * as entry from ${JSON.stringify(request.specifier)}; __outcome.exports = entry;`,
+      contents: `import * as entry from ${JSON.stringify(request.specifier)}; __result.exports = entry;`,
       resolveDir: dirname(request.importer),
     },
     plugins: [linkImports(request, bundle), readSources(bundle)],
@@ -37,8 +37,8 @@ async function compile(request: BundleRequest): Promise<Bundle> {
     bundle: true,
     // Only this format allows top-level await. No import or export is left in the output, so a function can hold it.
     format: 'esm',
-    banner: { js: 'module.exports = async (__loader, __outcome) => { "use strict"; try {' },
-    footer: { js: '} catch (error) { __loader.fail(__outcome, error); } };' },
+    banner: { js: 'module.exports = async (__loader, __result) => { "use strict"; try {' },
+    footer: { js: '} catch (error) { __loader.fail(__result, error); } };' },
     platform: 'node',
     target: `node${process.versions.node}`,
     // Packages are found as Node finds them, and not by the fields that they have for bundlers.

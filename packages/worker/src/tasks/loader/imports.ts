@@ -1,5 +1,5 @@
-// Decides what each import becomes. The user's sources go into the bundle. Anything else becomes a stand-in that asks
-// the loader for it at that point of the program, so that modules run in the order in which they are written.
+// Decides what each import becomes. The user's sources go into the bundle. Anything else becomes a stub that asks the
+// loader for it at that point of the program, so that modules run in the order in which they are written.
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
@@ -25,10 +25,10 @@ function hasTopLevelAwait(url: string): boolean {
 }
 
 /**
- * A stand-in's path is the expression that gives its module. It has two parts: a CommonJS one, since esbuild reads the
+ * A stub's path is the expression that gives its module. It has two parts: a CommonJS one, since esbuild reads the
  * names of those as they are used, and around it one that chooses the default export.
  */
-function loadStandIns({ onLoad, onResolve }: PluginBuild): void {
+function loadStubs({ onLoad, onResolve }: PluginBuild): void {
   onLoad({ filter: /./, namespace: 'value' }, ({ path }) => ({ contents: `module.exports = ${path};` }));
   for (const namespace of ['import', 'node-import']) {
     onResolve({ filter: /^value$/, namespace }, ({ importer }) => ({ path: importer, namespace: 'value' }));
@@ -45,13 +45,13 @@ function loadStandIns({ onLoad, onResolve }: PluginBuild): void {
 function loadLazyImports({ onLoad }: PluginBuild): void {
   onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
     contents: `export const then = (resolve, reject) =>
-      (__outcome.isOverlapped ? __loader.import(${quote(path)}, ${quote(path)}) : import(${quote(path)})).then(resolve, reject);`,
+      (__result.isOverlapped ? __loader.import(${quote(path)}, ${quote(path)}) : import(${quote(path)})).then(resolve, reject);`,
     resolveDir: '/',
   }));
 }
 
 export function linkImports(request: BundleRequest, bundle: Bundle): Plugin {
-  /** Gives a stand-in's expression, or else esbuild's answer for a source that belongs in the bundle. */
+  /** Gives a stub's expression, or else esbuild's answer for a source that belongs in the bundle. */
   async function link(build: PluginBuild, args: OnResolveArgs, importer: string) {
     const specifier = args.path.startsWith('file:') ? fileURLToPath(args.path) : withOwnModule(args.path);
     const required = `__loader.requireNatively(${quote(specifier)}, ${quote(importer)})`;
@@ -88,7 +88,7 @@ export function linkImports(request: BundleRequest, bundle: Bundle): Plugin {
   return {
     name: 'imports',
     setup(build) {
-      loadStandIns(build);
+      loadStubs(build);
       loadLazyImports(build);
       build.onResolve({ filter: /./ }, async (args) => {
         if (args.pluginData === 'resolving' || (args.namespace === 'file' && args.path === args.importer))

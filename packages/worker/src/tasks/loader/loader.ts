@@ -9,18 +9,18 @@ import { type FileKind, isInstalled, kindOf, withOwnModule } from './sources.ts'
 
 type Exports = Record<string, unknown>;
 
-/** A bundle reports here and not through its promise, so that `require` learns the outcome without waiting. */
-interface Outcome {
+/** A bundle reports here and not through its promise, so that `require` learns the result without waiting. */
+interface BundleResult {
   exports?: Exports;
   error?: unknown;
   /** A later bundle holds one of this bundle's sources too. */
   isOverlapped?: boolean;
 }
-type BundleFunction = (loader: Loader, outcome: Outcome) => Promise<void>;
+type BundleFunction = (loader: Loader, result: BundleResult) => Promise<void>;
 
-function exportsOf(outcome: Outcome, specifier: string): Exports {
-  if ('error' in outcome) throw outcome.error;
-  if (outcome.exports) return outcome.exports;
+function exportsOf(result: BundleResult, specifier: string): Exports {
+  if ('error' in result) throw result.error;
+  if (result.exports) return result.exports;
   throw new Error(`Cannot require ${specifier}, which uses top-level await. Load it with import instead.`);
 }
 
@@ -31,7 +31,7 @@ export class Loader {
   readonly #imports = new Map<string, Promise<Exports>>();
   readonly #requires = new Map<string, unknown>();
   readonly #namespaces = new WeakSet<object>();
-  readonly #latestBundleWith = new Map<string, Outcome>();
+  readonly #latestBundleWith = new Map<string, BundleResult>();
   readonly #unfinished = new Set<string>();
   readonly #bundles: Module[] = [];
   readonly #cacheDir: string | undefined;
@@ -55,9 +55,9 @@ export class Loader {
       const namespace = await import(url);
       this.#modules.set(url, () => namespace);
     }
-    const outcome: Outcome = {};
-    await this.#start(bundle, outcome);
-    return exportsOf(outcome, specifier);
+    const result: BundleResult = {};
+    await this.#start(bundle, result);
+    return exportsOf(result, specifier);
   }
 
   #require(name: string, importer: string): unknown {
@@ -76,10 +76,10 @@ export class Loader {
     }
     const key = `${dirname(importer)}\0${specifier}`;
     if (!this.#requires.has(key)) {
-      const outcome: Outcome = {};
+      const result: BundleResult = {};
       const bundle = this.#bundle(specifier, importer);
-      void this.#start(bundle, outcome);
-      const namespace = exportsOf(outcome, specifier);
+      void this.#start(bundle, result);
+      const namespace = exportsOf(result, specifier);
       this.#requires.set(key, (bundle.entry && this.loaded(bundle.entry)) ?? namespace);
     }
     return this.#requires.get(key);
@@ -91,22 +91,22 @@ export class Loader {
     return bundle;
   }
 
-  #start({ code, sources }: Bundle, outcome: Outcome): Promise<void> {
+  #start({ code, sources }: Bundle, result: BundleResult): Promise<void> {
     for (const path of sources) {
       const earlier = this.#latestBundleWith.get(path);
       if (earlier) earlier.isOverlapped = true;
-      this.#latestBundleWith.set(path, outcome);
+      this.#latestBundleWith.set(path, result);
     }
     const module = blankModule(`/spotbatch-tasks-${hashOf(code).slice(0, 12)}.js`);
     // Node keeps a source map only for as long as its module.
     this.#bundles.push(module);
-    return (run(module, code) as BundleFunction)(this, outcome);
+    return (run(module, code) as BundleFunction)(this, result);
   }
 
   /** A source that threw is forgotten, so that the next import runs it again and does not get half of it. */
-  fail(outcome: Outcome, error: unknown): void {
-    outcome.error = error;
-    for (const path of this.#unfinished) if (this.#latestBundleWith.get(path) === outcome) this.#modules.delete(path);
+  fail(result: BundleResult, error: unknown): void {
+    result.error = error;
+    for (const path of this.#unfinished) if (this.#latestBundleWith.get(path) === result) this.#modules.delete(path);
   }
 
   loaded(path: string): unknown {

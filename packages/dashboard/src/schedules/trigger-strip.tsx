@@ -22,7 +22,7 @@ interface Props {
 }
 
 /** A bar for each record, with the newest on the right. */
-export function Strip({ team, triggers, places, height }: Props) {
+export function TriggerStrip({ team, triggers, places, height }: Props) {
   const shown = triggers.slice(0, places).reverse();
   return (
     <Box className="strip" h={height}>

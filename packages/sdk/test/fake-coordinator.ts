@@ -5,7 +5,7 @@ import { onTestFinished } from 'vitest';
 import { Spotbatch } from '../src/index.ts';
 
 /** A server on loopback that answers as the test says: in the ways that a sound coordinator never would. */
-export async function standIn(answer, options = {}) {
+export async function fakeCoordinator(answer, options = {}) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const { method, url, headers } = request;

@@ -43,7 +43,7 @@ function jobFor({ params, index = 0, completions = index + 1, period, attemptTim
 }
 
 /** One unit with a ledger and a store in memory. Its attempts run in turn, and share its checkpoints. */
-export class Trial {
+export class InMemoryUnit {
   progress: UnitProgress | undefined;
   output = '';
   readonly logs: Record<string, unknown>[] = [];

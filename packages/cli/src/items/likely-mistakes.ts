@@ -1,5 +1,5 @@
-// Rows and lines that could be taken as they stand, but probably were not meant so. Each function says why, and what
-// to do. None ever changes an item, and `--as-is` turns them all off.
+// Finds rows and lines that could be taken as they stand, but are probably a mistake. Each function returns the cause
+// and the remedy, or undefined. None ever changes an item, and `--as-is` turns them all off.
 import { shorten } from '../terminal/printable.ts';
 import { isPaddedTitle, judgeFirstRow } from './header-evidence.ts';
 import type { Row } from './rows.ts';
@@ -16,8 +16,11 @@ export const quote = (text: string): string => JSON.stringify(shorten(text, 60))
 const filled = (cells: string[]): string[] => cells.map((cell) => cell.trim()).filter(Boolean);
 const cellsOf = (rows: Row[]): string[][] => rows.map(({ cells }) => cells);
 
-/** A file with no header would lose its first unit, and one with a title would gain one. */
-export function doubtHeader({ cells, line }: Row, below: Row[]): string | undefined {
+/**
+ * Finds a first row that seems not to be a header. A file with no header would lose its first unit, and a file with a
+ * title would gain one.
+ */
+export function findHeaderMistake({ cells, line }: Row, below: Row[]): string | undefined {
   const affirm = `If this is the header, add --header-line ${line}.`;
   const [first = '', ...others] = filled(cells);
   const standsApart = others.length === 0 && cells[0] !== '' && (below[0]?.line ?? 0) > line + 1;
@@ -30,8 +33,8 @@ export function doubtHeader({ cells, line }: Row, below: Row[]): string | undefi
   return `${quote(judgement.cell)} looks like data, not the name of a column. ${remedy}`;
 }
 
-/** With `--columns` the first row is a unit, even if it is the file's own header. */
-export function doubtNoHeader({ cells, line }: Row, below: Row[], columns: string[]): string | undefined {
+/** Finds a first row that seems to be a header although `--columns` is given, which would make that row a unit. */
+export function findUnwantedHeader({ cells, line }: Row, below: Row[], columns: string[]): string | undefined {
   const judgement = judgeFirstRow(cells, cellsOf(below));
   const names = new Set(filled(columns).map((name) => name.toLowerCase()));
   const named = filled(cells).find((cell) => names.has(cell.toLowerCase()));
@@ -41,13 +44,13 @@ export function doubtNoHeader({ cells, line }: Row, below: Row[], columns: strin
   return `this row looks like a header, with names such as ${quote(name)}. ${remedy}`;
 }
 
-export function doubtFirstRow(cells: string[]): string | undefined {
+export function findSecondHeader(cells: string[]): string | undefined {
   const values = filled(cells);
   if (cells[0]?.trim() || values.length === 0 || !values.every((value) => MEASURE.test(value))) return undefined;
   return `this row looks like a second header, with measures such as ${quote(values[0] ?? '')}. ${ROW_REMEDY}`;
 }
 
-export function doubtLastRow(cells: string[]): string | undefined {
+export function findTotalRow(cells: string[]): string | undefined {
   const [label = '', ...sums] = filled(cells);
   if (!TOTAL.test(label) || sums.length === 0 || !sums.every((sum) => /\d/.test(sum))) return undefined;
   return `this row looks like a total. ${ROW_REMEDY}`;
@@ -60,8 +63,11 @@ function formatLike(text: string): string | undefined {
   return NAMES.test(text) ? 'csv' : undefined;
 }
 
-/** For a file whose format nobody has named. */
-export function doubtFirstLine(text: string): string | undefined {
+/**
+ * Finds a first line that looks like CSV or JSON, in a file that would be read as plain lines only because no format
+ * was named.
+ */
+export function findUnnamedFormat(text: string): string | undefined {
   const format = formatLike(text.slice(0, 1000));
   const remedy = `Add --items-format ${format}, or --items-format lines to take each line as text.`;
   return format && `${quote(text)} looks like ${format.toUpperCase()}. ${remedy}`;

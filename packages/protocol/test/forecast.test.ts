@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { forecastOf, paceOf, stallOf } from '../src/pace.ts';
+import { forecastOf, stallOf, throughputOf } from '../src/forecast.ts';
 
 /** Each is [seconds, running, succeeded]. */
 const course = (...points) =>
@@ -10,23 +10,23 @@ const course = (...points) =>
     width: 4,
   }));
 
-test('there is no pace before the first success', () => {
-  expect(paceOf([])).toBeUndefined();
-  expect(paceOf(course([0, 4, 0], [500, 4, 0]))).toBeUndefined();
+test('there is no throughput before the first success', () => {
+  expect(throughputOf([])).toBeUndefined();
+  expect(throughputOf(course([0, 4, 0], [500, 4, 0]))).toBeUndefined();
 });
 
 test('a fast job goes by its last minute, and a slow one by its last 20 successes', () => {
-  expect(paceOf(course([0, 4, 0], [60, 4, 6000], [120, 4, 6600]))).toBe(10);
-  expect(paceOf(course([0, 4, 0], [10, 4, 50], [1010, 4, 65], [2010, 4, 70]))).toBe(0.01);
+  expect(throughputOf(course([0, 4, 0], [60, 4, 6000], [120, 4, 6600]))).toBe(10);
+  expect(throughputOf(course([0, 4, 0], [10, 4, 50], [1010, 4, 65], [2010, 4, 70]))).toBe(0.01);
 });
 
-test('a pause counts neither against the pace nor as a stall', () => {
+test('a pause counts neither against the throughput nor as a stall', () => {
   const samples = course([0, 4, 0], [10, 4, 100], [12, 0, 100], [900, 0, 100], [902, 4, 100]);
-  expect(paceOf(samples)).toBe(10);
+  expect(throughputOf(samples)).toBe(10);
   expect(stallOf(samples)).toBeUndefined();
 });
 
-test('a silence is a stall only where the pace had promised many successes', () => {
+test('a silence is a stall only where the throughput had promised many successes', () => {
   expect(stallOf(course([0, 4, 0], [8, 4, 80], [10, 4, 100], [130, 4, 100]))).toBe(120_000);
   expect(stallOf(course([0, 4, 0], [10_000, 4, 100], [10_120, 4, 100]))).toBeUndefined();
 });

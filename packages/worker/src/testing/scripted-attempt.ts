@@ -5,44 +5,47 @@ import type { LiveAttempt } from '../dispatch/live-attempt.ts';
 import { stopBy, stopNow } from '../dispatch/stop-orders.ts';
 import type { PreparedTask } from '../tasks/prepare.ts';
 import type { Unit } from '../tasks/unit.ts';
-import type { Trial } from './trial.ts';
+import type { InMemoryUnit } from './in-memory-unit.ts';
 
 const WHY = 'The test interrupted it';
-/** Longer than any test, so that the only saves are those that the test or the task asks for. */
-const NEVER_DUE = { every: 86_400_000, min: undefined, max: undefined };
+/** A checkpoint interval longer than any test, so that the only saves are those that the test or the task asks for. */
+const NO_TIMED_SAVES = { every: 86_400_000, min: undefined, max: undefined };
 
-/** What to do to one attempt. Boundaries are calls of `boundary` and `checkpoint`, counted from 1. */
-export interface Plan {
-  /** It is told to stop here, as by a reclaim notice. A program is told before it starts, whatever the number. */
+/** Where one attempt is interrupted. Boundaries are calls of `boundary` and `checkpoint`, counted from 1. */
+export interface InterruptionPoints {
+  /**
+   * The attempt is told to stop at this boundary, as by a reclaim notice. A program is told before it starts, whatever
+   * the number.
+   */
   stopAt?: number | undefined;
-  /** It saves here, and is cut off at the next boundary with no save. */
+  /** The attempt saves at this boundary, and is cut off at the next boundary with no save. */
   loseAfter?: number | undefined;
 }
 
-/** A task as it is under a plan, and what was seen of its one attempt. */
-export class Disturbance {
+/** Runs one attempt of a task, interrupts it at the given boundaries, and records what the task did. */
+export class ScriptedAttempt {
   boundaries = 0;
   hasRestored = false;
   wasCutOff = false;
   readonly #task: PreparedTask;
-  readonly #plan: Plan;
+  readonly #points: InterruptionPoints;
 
-  constructor(task: PreparedTask, plan: Plan = {}) {
+  constructor(task: PreparedTask, points: InterruptionPoints = {}) {
     this.#task = task;
-    this.#plan = plan;
+    this.#points = points;
   }
 
-  attemptIn(trial: Trial): Promise<Ending> {
+  runOn(inMemory: InMemoryUnit): Promise<Ending> {
     const task = this.#task;
     let attempt: LiveAttempt;
     const run = (unit: Unit) => task.run(this.#watch(unit, attempt));
-    return trial.attempt({ ...task, checkpoint: { ...task.checkpoint, ...NEVER_DUE }, run }, (live) => {
+    return inMemory.attempt({ ...task, checkpoint: { ...task.checkpoint, ...NO_TIMED_SAVES }, run }, (live) => {
       attempt = live;
     });
   }
 
   #watch(unit: Unit, attempt: LiveAttempt): Unit {
-    const { stopAt, loseAfter } = this.#plan;
+    const { stopAt, loseAfter } = this.#points;
     const tellToStop = () => attempt.stop(stopBy(WHY, now(), now() + this.#task.stopTimeout));
     const cutOff = () => {
       this.wasCutOff = true;
