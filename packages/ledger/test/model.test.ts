@@ -25,10 +25,13 @@ const move = (weight: number, name: string, fields = {}) => ({
   arbitrary: fc.record({ name: fc.constant(name), choice: fc.nat(), ...fields }),
 });
 const settling = {
-  kinds: fc.array(weighted({ succeeded: 12, retry: 6, interrupted: 4, 'fail-unit': 2, 'fail-job': 1 }), {
-    minLength: 1,
-    maxLength: 4,
-  }),
+  kinds: fc.array(
+    weighted({ succeeded: 12, retry: 6, interrupted: 3, alone: 2, apart: 2, 'fail-unit': 2, 'fail-job': 1 }),
+    {
+      minLength: 1,
+      maxLength: 4,
+    },
+  ),
   successors: upTo(4, 0),
   lane: upTo(1, 0),
 };

@@ -39,11 +39,12 @@ export class Reference {
     return { state, reason, generation, width, succeeded, running, failedUnits, failedAttempts, interruptions, losses };
   }
 
-  claim(lease, { index, fence, attempt, item }): void {
+  claim(lease, { index, fence, attempt, item, shareLimit }): void {
     const unit = this.units[index];
     assert.ok(this.claimable > 0, 'a claim went above the width, or came after a verdict');
     assert.ok(fence > this.lastFence, 'a fence did not rise');
     assert.deepEqual([unit.state, attempt, JSON.parse(item)], ['waiting', ++unit.attempts, this.#spec.items[index]]);
+    assert.equal(shareLimit, unit.shareLimit, "a claim did not carry its unit's latest share limit");
     Object.assign(unit, { state: 'running', lease, fence });
     this.lastFence = fence;
   }
@@ -55,12 +56,16 @@ export class Reference {
   }
 
   /** Returns false, and changes nothing, if the attempt does not hold its unit. */
-  end(lease, { index, fence }, { outcome, action, result }): boolean {
+  end(lease, { index, fence }, { outcome, action, result, shareLimit }): boolean {
     const unit = this.units[index];
     if (unit.state !== 'running' || unit.fence !== fence || unit.lease !== lease) return false;
     unit.state = 'waiting';
     if (outcome === 'succeeded') Object.assign(unit, { state: 'succeeded', result: JSON.parse(result) });
-    if (outcome === 'interrupted') this.interruptions++;
+    if (outcome === 'interrupted') {
+      this.interruptions++;
+      // Only another limit replaces it: it outlasts failures, losses and a retry of the job.
+      unit.shareLimit = shareLimit ?? unit.shareLimit;
+    }
     if (outcome === 'lost') {
       this.losses++;
       if (++unit.losses >= this.#spec.maxLosses) this.#failForGood(unit);

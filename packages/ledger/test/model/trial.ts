@@ -6,12 +6,15 @@ import { controlJob, readJobStatus, submitJob } from '../../../workflows/src/ind
 import { Reference } from './reference.ts';
 
 const ERROR = { name: 'Error', message: 'As the trial says' };
+/** The kinds of ending that interrupt an attempt so that its unit runs apart. */
+const SHARE_LIMITS = { alone: 1, apart: 3 };
 const REPLAYED = ['advance', 'control', 'release', 'admit', 'create', 'offer'];
 
 const pick = (list, choice: number) => list[choice % list.length];
 
 function endingOf(kind: string, { fence }) {
   if (kind === 'succeeded') return { outcome: kind, result: String(fence), remember: fence % 2 === 0 };
+  if (kind in SHARE_LIMITS) return { outcome: 'interrupted', error: ERROR, shareLimit: SHARE_LIMITS[kind] };
   return kind === 'interrupted' ? { outcome: kind, error: ERROR } : { outcome: 'failed', error: ERROR, action: kind };
 }
 
