@@ -65,9 +65,11 @@ export async function runChaos({ seed, minutes, layout, without, faults, say = (
     const end = Date.now() + minutes * 60_000;
     const users = submitters(deployment, random);
     await applySchedules(deployment, end);
-    const inTurn = faults.filter((name) => !FAULTS[name].isContinuous);
     const continuous = faults.filter((name) => FAULTS[name].isContinuous);
-    const injecting = [...Array(FAULTS_AT_ONCE).fill(inTurn), continuous]
+    // Faults of runners and launchers take turns among themselves, or a short run would see only a handful.
+    const ofChildren = faults.filter((name) => FAULTS[name].childTitle);
+    const others = faults.filter((name) => !continuous.includes(name) && !ofChildren.includes(name));
+    const injecting = [...Array(FAULTS_AT_ONCE).fill(others), continuous, ofChildren]
       .filter((names) => names.length > 0)
       .map((names) => injectFaults(deployment, { names, random: random.fork(), end, onFault }));
     await Promise.all([...users.map((user) => user.run(end)), ...injecting]);
