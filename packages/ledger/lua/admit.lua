@@ -13,11 +13,11 @@ local incarnation, generation, names, decision, finished, detail, spread, grant,
 preload('state', 'incarnation', 'generation', 'names', 'grant', 'reopened', 'running', 'succeeded', 'failedUnits',
   'completions', 'width', 'cursor', 'waiting', 'revived', 'offers', 'lastFence')
 if job.state ~= 'pending' or job.incarnation ~= tonumber(incarnation) or job.generation ~= tonumber(generation)
-  or job.names ~= names or (job.grant or 0) ~= tonumber(grant or 0) then
+  or job.names ~= names or job.grant ~= tonumber(grant or 0) then
   return {}
 end
 stopAwaiting(finished)
--- The caller found it missing because it was deleted just then, after its success had been recorded here.
+-- A dependency whose success is recorded here has not failed. The caller missed it because it was deleted just then.
 if decision == 'dependency_failed' and not isListed(broken, job.awaiting) then decision = 'wait' end
 if decision == 'start' or decision == 'wait' then set('accepted', 1) end
 

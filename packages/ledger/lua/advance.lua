@@ -8,7 +8,7 @@
 -- has false for a success that needs no record, and is false if all are such. The rest of ARGV, if any, is each ended
 -- attempt's result: JSON, or empty.
 -- Returns 'gone' if the lease has been closed or reaped, and otherwise { state, live attempts under the lease, attempts
---   refused, next retry in ms, claim, items, new offers, job's brief }, less those at the end that are empty.
+--   refused, next retry in ms, claim, items, new offers, the job's definition }, less those at the end that are empty.
 local lease, lane, call, successors, indexes, fences, endings, offer, opening = unpack(cjson.decode(ARGV[1]))
 --@include lease
 --@include claim
@@ -23,16 +23,16 @@ preload('state', 'width', 'completions', 'cursor', 'running', 'succeeded', 'wait
 if not job.state or (not live and not opening) then return 'gone' end
 
 local function reply(refused, claimed, offers)
-  local brief = opening and claimed and redis.call('HMGET', base, 'plan', 'params', 'origin', 'incarnation', 'identity') or nil
+  local definition = opening and claimed and redis.call('HMGET', base, 'plan', 'params', 'origin', 'incarnation', 'identity') or nil
   local items = claimed and itemsOf(claimed) or {}
-  return { job.state, live, refused, nextRetryIn(), claimed or {}, items, (brief or offers[1]) and offers, brief }
+  return { job.state, live, refused, nextRetryIn(), claimed or {}, items, (definition or offers[1]) and offers, definition }
 end
 
 if lastClaim and string.sub(lastClaim, 1, #call) == call then
   return reply(cmsgpack.unpack(string.sub(lastClaim, #call + 1)))
 end
 
--- What is refused is taken out of the lists, so that in the usual case there is no list to build.
+-- Attempts whose fences do not match are taken out of the lists, so that in the usual case there is no list to build.
 local seed, refused = tonumber(call), 0
 for at = #indexes, 1, -1 do
   if held[4 + at] ~= fences[at] then
@@ -73,13 +73,13 @@ end
 
 local most, share = math.min(successors, settled), 0
 if offer and dropOffer(offer.id) then
-  -- The task's own exclusive name may be news: no worker had declared it when the job was admitted.
+  -- The job lacks its task's exclusive name if no worker had declared that name at admission. It is then admitted again.
   for _, name in ipairs(opening and job.state == 'running' and opening.names or {}) do
     if not string.find(' ' .. job.names .. ' ', ' ' .. name .. ' ', 1, true) then
       set('names', job.names == '' and name or job.names .. ' ' .. name)
       set('state', 'pending')
       set('admitted', 0)
-      callCoordinators()
+      notifyCoordinators()
     end
   end
   share = math.max(0, math.ceil((shortfall() - most) / (job.offers + 1)))

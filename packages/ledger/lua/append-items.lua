@@ -1,6 +1,6 @@
 #!lua
--- Appends lines of JSON to an upload. Those it has already, from an earlier try of this call, must be the same.
--- Returns 'ok'; 'gap' if `offset` is past the end; 'differs'; or 'closed' if it was dropped, or a job runs on it.
+-- Appends lines of JSON to an upload. Lines that an earlier try of this call stored must be sent unchanged.
+-- Returns 'ok'; 'gap' if `offset` is past the end; 'differs'; or 'closed' if the upload was dropped, or a job runs on it.
 -- `fingerprints` has as many bytes for each line, or is empty. Each further argument is one or more lines.
 local upload, offset, fingerprints = ARGV[1], tonumber(ARGV[2]), ARGV[3]
 --@include job
@@ -12,7 +12,7 @@ local count, longest = tonumber(stored[1] or 0), tonumber(stored[2] or 1)
 if stored[3] then return 'closed' end
 if offset > count then return 'gap' end
 
--- What is stored can be far larger than what was sent, so it is compared a little at a time.
+-- The stored lines can be far larger than those that were sent, so they are compared a few at a time.
 local step = math.ceil(2 ^ 19 / longest)
 local items, size = {}, 0
 for at = 4, #ARGV do

@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Takes a deleted team's entries, up to the time `upTo`, out of the log that goes by its name. The admin still finds them
+-- Takes a deleted team's entries, up to the time `upTo`, out of the log under the team's name. The admin still finds them
 -- in :all. :deleted:NAME orders them, and keeps the latest `most`. Returns 1 if there are more to take.
 local team, upTo, most = ARGV[1], ARGV[2], tonumber(ARGV[3])
 local PAGE, base = 1000, KEYS[1]

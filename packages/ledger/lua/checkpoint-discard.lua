@@ -1,5 +1,6 @@
 #!lua flags=allow-oom
--- Removes damaged or poisonous checkpoints from the unit's list. `keys` is a JSON object with their keys as its own.
+-- Removes checkpoints that are damaged, or that attempts keep failing from, from the unit's list. `keys` is a JSON object
+-- whose property names are those checkpoints' keys.
 -- Returns 'ok' or 'revoked'.
 --@include fenced
 local keys = cjson.decode(ARGV[4])

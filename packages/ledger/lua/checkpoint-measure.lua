@@ -5,7 +5,7 @@
 local report, latest, store = cjson.decode(ARGV[4]), ARGV[5], ARGV[6]
 --@include job
 --@include fence
-local FIRST_TIDY_MS, TROUBLE_STAYS_MS = 60000, 10000
+local FIRST_TIDY_MS, PROBLEM_STAYS_MS = 60000, 10000
 
 local paceKey, sumsKey, startedAt = base .. ':pace', base .. ':saving', timeOfFence(ARGV[3])
 local function count(name, amount)
@@ -23,7 +23,7 @@ if last and last.fence ~= ARGV[3] then
   end
   -- A backoff, a pause or a retry of the job is a choice, and no cost of losing machines.
   if not last.isHeldBack and last.generation == job.generation then
-    count('reclaimingMs', startedAt - math.max(leftAt, job.resumedAt or 0))
+    count('reclaimingMs', startedAt - math.max(leftAt, job.resumedAt))
   end
   last = nil
 end
@@ -40,13 +40,13 @@ else
   redis.call('HSET', paceKey, index, cjson.encode(report))
 end
 
--- One unit's trouble is not hidden by the next report of another.
-local trouble = redis.call('HMGET', sumsKey, 'troubledUnit', 'troubledUntil')
-if latest ~= '' and (report.isTroubled or trouble[1] == index or now > tonumber(trouble[2] or 0)) then
-  local troubledUntil = report.isTroubled and now + TROUBLE_STAYS_MS or 0
+-- A report with a failed save or a warning stays in the status for a while, whatever other units report meanwhile.
+local problem = redis.call('HMGET', sumsKey, 'troubledUnit', 'troubledUntil')
+if latest ~= '' and (report.isTroubled or problem[1] == index or now > tonumber(problem[2] or 0)) then
+  local troubledUntil = report.isTroubled and now + PROBLEM_STAYS_MS or 0
   redis.call('HSET', sumsKey, 'latest', latest, 'troubledUnit', index, 'troubledUntil', int(troubledUntil))
 end
 if job.store ~= store then set('store', store) end
-if (job.tidyAt or 0) == 0 then set('tidyAt', now + FIRST_TIDY_MS) end
+if job.tidyAt == 0 then set('tidyAt', now + FIRST_TIDY_MS) end
 save()
 return 'ok'

@@ -8,13 +8,13 @@ local incarnation = tonumber(ARGV[1])
 --@include checkpoints
 
 if job.incarnation ~= incarnation then return 'missing' end
-local holdings = {}
+local units = {}
 for at = 2, #ARGV do
   local index, fence = ARGV[at], 0
   if isRunning(index) then
     local report = redis.call('HGET', base .. ':pace', index)
     fence = report and tonumber(redis.call('HGET', base .. ':held:' .. cjson.decode(report).lease, index)) or -1
   end
-  holdings[at - 1] = { readKept(index), redis.call('GETBIT', base .. ':done', index), fence, latestKey(index) }
+  units[at - 1] = { readKept(index), redis.call('GETBIT', base .. ':done', index), fence, latestKey(index) }
 end
-return holdings
+return units

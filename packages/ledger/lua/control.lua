@@ -3,8 +3,8 @@
 -- why the job is cancelled. `request` makes a replay harmless, also after other actions. A width is set
 -- only at the `grant` that it was reserved for (see share-take.lua), and a retry only once the end was announced, and at
 -- the `revision` for which the job's schedule gave it a place.
--- Returns { 'ok', new offers }, { 'missing' }, { 'again' } for either of those, { 'wrong_generation', generation } or
--- { 'wrong_state', state }.
+-- Returns { 'ok', new offers }, { 'missing' }, { 'again' } if the grant or the revision has moved on or the end is not
+-- announced yet, { 'wrong_generation', generation } or { 'wrong_state', state }.
 local action, request, generation, value, grant, revision = unpack(ARGV)
 --@include verdict
 --@include offers
@@ -12,8 +12,8 @@ local action, request, generation, value, grant, revision = unpack(ARGV)
 
 if not job.state or job.purging then return { 'missing' } end
 if action == 'width' then
-  if (job.grant or 0) ~= tonumber(grant) then return { 'again' } end
-  -- Also where nothing else changes, as that lets the reservation go.
+  if job.grant ~= tonumber(grant) then return { 'again' } end
+  -- The grant rises also where the width stays as it is, because that frees the width which the caller reserved.
   add('grant', 1)
   save()
 end
@@ -51,6 +51,6 @@ set('accepted', 1)
 conclude()
 local offers = topUp(true)
 save()
--- Last, so that the replay of a call that was cut short is not taken for done.
+-- The request is marked last, so that the replay of a call that was cut short is not taken for done.
 markApplied(request)
 return { 'ok', offers }

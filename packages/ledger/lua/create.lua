@@ -20,17 +20,10 @@ if fields.upload then
   longest = upload[2]
 end
 
-for _, counter in ipairs({
-  'cursor', 'running', 'succeeded', 'waiting', 'revived', 'failedUnits', 'failedAttempts', 'interruptions', 'losses',
-  'offers', 'shedding', 'remembered', 'causes', 'lastFence', 'startedAt', 'beatAt', 'reapAfter', 'gaps', 'admitted',
-}) do set(counter, 0) end
+--@schema initialValues
+for field, value in pairs(initialValues) do set(field, value) end
 for field, value in pairs(fields) do set(field, value) end
 set('params', params)
-set('state', 'pending')
-set('generation', 1)
-set('revision', 1)
-set('spread', 1)
-set('leaseMs', 10000)
 set('createdAt', now)
 set('incarnation', fenceNow())
 set('claimLimit', math.ceil(CLAIM_BYTES / longest))

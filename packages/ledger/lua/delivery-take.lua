@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
 -- Takes the deliveries that are due, up to `each` for one webhook less those that `busy` (JSON) counts for it, and puts
--- them off by `againInMs`, so that those of a caller that dies come round again.
+-- them off by `againInMs`, so that the deliveries of a caller that dies become due again.
 -- Returns { the number of webhooks, { name, its JSON, its secret, event id, body, number of this try } each }.
 local each, busy, againInMs = tonumber(ARGV[1]), cjson.decode(ARGV[2]), tonumber(ARGV[3])
 --@include webhooks

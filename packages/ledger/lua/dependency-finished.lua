@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Records that a job in this one's `after` has finished, whatever state this one is in.
+-- Records that a job named in this job's `after` has finished. This job may be in any state.
 local incarnation, finished = tonumber(ARGV[1]), ARGV[2]
 --@include awaiting
 

@@ -3,6 +3,6 @@
 local incarnation, generation = tonumber(ARGV[1]), tonumber(ARGV[2])
 --@include job
 
-if job.incarnation == incarnation and (job.announced or 0) < generation then set('announced', generation) end
+if job.incarnation == incarnation and job.announced < generation then set('announced', generation) end
 save()
 return 'ok'

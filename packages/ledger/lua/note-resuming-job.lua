@@ -1,14 +1,14 @@
 #!lua flags=allow-oom
--- Notes that the job `heir` is about to resume from this one, which cannot be purged while it has such a note.
--- With `notedAt`, it takes that note out instead, unless it was renewed since.
--- Returns 'ok', or 'purging' if it is too late.
-local heir, notedAt = unpack(ARGV)
---@include job
+-- Adds `resumingId` to the jobs that resume from this job, which cannot be purged while any is listed.
+-- With `addedAt`, it removes that id instead, unless the id was added again since.
+-- Returns 'ok', or 'purging' if this job is already being deleted.
+local resumingId, addedAt = unpack(ARGV)
+--@include resuming-jobs
 
-if not notedAt then
+if not addedAt then
   if job.purging then return 'purging' end
-  if job.state then redis.call('ZADD', base .. ':heirs', int(now), heir) end
-elseif tonumber(redis.call('ZSCORE', base .. ':heirs', heir)) == tonumber(notedAt) then
-  redis.call('ZREM', base .. ':heirs', heir)
+  if job.state then redis.call('ZADD', resumingJobsKey, int(now), resumingId) end
+elseif tonumber(redis.call('ZSCORE', resumingJobsKey, resumingId)) == tonumber(addedAt) then
+  redis.call('ZREM', resumingJobsKey, resumingId)
 end
 return 'ok'

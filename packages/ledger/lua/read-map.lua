@@ -2,14 +2,14 @@
 -- Counts the units from `from` up to `to` by state, in cells of `size`. Returns 'missing', or { 1 if no count is an
 -- estimate, then for each cell: succeeded, running, waiting, failed }. The rest of a cell has never been tried.
 -- The bitmap gives the successes, and so the number of the others, exactly. The waiting and the failed are not kept in
--- order of index: a few are read whole, and where there are many, some open units of each cell speak for the rest.
+-- order of index: a small set is read whole, and a large one is estimated from a sample of each cell's open units.
 local incarnation, from, to, size = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3]), tonumber(ARGV[4])
 --@include job
 local MOST_READ, PROBES = 1000, 4
 
 if job.incarnation ~= incarnation or job.purging then return 'missing' end
 local done, waitingKey, failedKey = base .. ':done', base .. ':waiting', base .. ':failed'
-local covered, revivedBelow = 8 * redis.call('STRLEN', done), job.revivedBelow or 0
+local covered, revivedBelow = 8 * redis.call('STRLEN', done), job.revivedBelow
 
 local function countByCell(key, least, most)
   if redis.call('ZCOUNT', key, least, most) > MOST_READ then return nil end

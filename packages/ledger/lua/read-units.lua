@@ -26,7 +26,7 @@ local function stateOf(index)
   if retryAt then return 'waiting', retryAt end
   local failedIn = tonumber(redis.call('ZSCORE', base .. ':failed', index))
   -- A retry that was refused has raised the generation without reviving anything.
-  return not failedIn and 'running' or failedIn >= (job.revivedBelow or 0) and 'failed' or 'waiting'
+  return not failedIn and 'running' or failedIn >= job.revivedBelow and 'failed' or 'waiting'
 end
 
 local reply, bytes, stop = { 0 }, 0, math.min(job.completions, first + most)

@@ -1,8 +1,8 @@
 #!lua flags=allow-oom
 -- The sweep's step for one job: repairs its counters, reaps expired leases, applies the deadline and takes a sample.
 -- Returns 'missing', or
---   { state, incarnation, attempts reaped, ms until the next visit, shortfall, offers out, those of them that are stale,
---     1 if its checkpoints are due for a sweep, 1 if it needed repair }.
+--   { state, incarnation, attempts reaped, ms until the next visit, shortfall, offers out, stale offers,
+--     1 if its store is due for a cleanup, 1 if it needed repair }.
 local seed = tonumber(ARGV[1])
 --@include revoke
 --@include offers
@@ -46,8 +46,8 @@ end
 if retryIn > 0 then visitAt = math.min(visitAt, now + retryIn) end
 if job.deadlineAt and job.deadlineAt > now then visitAt = math.min(visitAt, job.deadlineAt) end
 save()
-local isUntidy = job.tidyAt and job.tidyAt > 0 and job.tidyAt <= now
+local isCleanupDue = job.tidyAt > 0 and job.tidyAt <= now
 return {
-  job.state, job.incarnation, reaped, math.max(0, visitAt - now), short, job.offers, stale, isUntidy and 1 or 0,
+  job.state, job.incarnation, reaped, math.max(0, visitAt - now), short, job.offers, stale, isCleanupDue and 1 or 0,
   wasRepaired and 1 or 0,
 }

@@ -17,7 +17,7 @@ if warning ~= '' then
   set('warningUntil', now + 3000)
 end
 
--- After the width was lowered, the leases that renew first take on the excess.
+-- After the width was lowered, the leases that renew first are told to stop the attempts that exceed it.
 local live, shedding = tonumber(held[1]), tonumber(held[2] or 0)
 local more = math.min(job.running - job.width - job.shedding, live - shedding)
 if more > 0 then

@@ -14,7 +14,8 @@ for _, group in ipairs(groups) do
 end
 
 local entries, goOnFrom = {}, ''
--- The text leads, unless a facet is quickly read whole: in two steps, or in ten if it rules most jobs out.
+-- The search starts from the text index, unless the smallest facet is quickly read whole: in two steps, or in ten if
+-- that facet rules most jobs out.
 local isByText = #terms > 0 and least > math.max(2 * most, math.min(10 * most, redis.call('ZCARD', facetKey('all')) / 4))
 if isByText then
   entries, goOnFrom = findByText(terms, cursor)

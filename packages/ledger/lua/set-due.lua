@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Makes a member of a timetable due in `inMs`. The rest of ARGV are ZADD's conditions.
+-- Makes a member due in `inMs`, in a set that is sorted by due time. The rest of ARGV are ZADD's conditions.
 local member, inMs = ARGV[1], ARGV[2]
 --@include clock
 

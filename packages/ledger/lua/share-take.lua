@@ -7,7 +7,7 @@
 -- too little.
 --
 -- `purpose` is 'admit', which waits in line; 'resize'; or 'settle', which only gives back. `width` is the job's setting.
--- Returns { verdict, the team's rules, the job whose turn it may now be or '' }. The verdicts are 'ok'; 'too_many' jobs;
+-- Returns { answer, the team's rules, the job whose turn it may now be or '' }. The answers are 'ok'; 'too_many' jobs;
 -- 'too_wide' for the cap itself; 'full'; and, for a job that counts already but cannot start, 'behind' others.
 local team, entry, purpose = unpack(ARGV, 1, 3)
 local generation, grant, width = tonumber(ARGV[4]), tonumber(ARGV[5]), tonumber(ARGV[6])
@@ -27,23 +27,23 @@ if not share and rules.maxLiveJobs and redis.call('HLEN', sharesKey) >= rules.ma
   return { 'too_many', text, '' }
 end
 
-local verdict, before = 'ok', share and share.width or 0
+local answer, before = 'ok', share and share.width or 0
 if rules.maxWidth and wants > held then
   local first = purpose == 'admit' and firstInLine(team)
   if isTooWide or (first and first < entry) then
-    verdict = 'behind'
+    answer = 'behind'
   elseif (redis.call('HGET', base .. ':widths', team) or 0) - before + wants > rules.maxWidth then
-    verdict = 'full'
+    answer = 'full'
   end
 end
-if verdict == 'ok' then held = math.max(held, wants) end
+if answer == 'ok' then held = math.max(held, wants) end
 redis.call('HSET', sharesKey, entry, int(generation) .. ' ' .. int(grant) .. ' ' .. int(held))
 addWidth(team, held - before)
 
-if purpose == 'admit' and verdict ~= 'ok' and not isTooWide then
+if purpose == 'admit' and answer ~= 'ok' and not isTooWide then
   redis.call('ZADD', lineKey, 0, entry)
   redis.call('HSET', askedKey, entry, int(now))
 elseif purpose == 'admit' and share then
   leaveLine(team, entry)
 end
-return { verdict, text, rules.maxWidth and held ~= before and firstInLine(team) or '' }
+return { answer, text, rules.maxWidth and held ~= before and firstInLine(team) or '' }

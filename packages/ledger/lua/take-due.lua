@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
--- Returns up to `most` members of a timetable that are due, and puts them off by `againInMs`. So callers share the
--- work, and what a caller that dies had taken comes round again.
+-- Returns up to `most` due members of a set that is sorted by due time, and puts them off by `againInMs`. So callers
+-- share the work, and the members that a dead caller had taken become due again.
 local most, againInMs = unpack(ARGV)
 --@include clock
 

@@ -8,14 +8,14 @@ local watch = base .. ':watch'
 local times = redis.call('HMGET', watch, 'at', 'since')
 local since = times[1] and now - times[1] < silentMs / 2 and tonumber(times[2]) or now
 redis.call('HSET', watch, 'at', int(now), 'since', int(since))
-local buried = {}
-if now - since < silentMs then return buried end
+local removed = {}
+if now - since < silentMs then return removed end
 
 for at, id in ipairs(redis.call('ZRANGE', base .. ':seen', '-inf', int(now - silentMs), 'BYSCORE', 'LIMIT', 0, 100)) do
-  buried[at] = redis.call('HGET', base, id)
-  local worker = cjson.decode(buried[at])
+  removed[at] = redis.call('HGET', base, id)
+  local worker = cjson.decode(removed[at])
   addExposure(worker.fleet, 0, 1, decayMs)
   countReclaim(worker.fleet, 'death')
   forgetWorker(id, worker)
 end
-return buried
+return removed

@@ -1,11 +1,12 @@
 export { eventBody } from './events/events.ts';
 export type { Delivery } from './events/webhooks.ts';
 export type { Intent, JobFilter } from './jobs/catalog.ts';
+export type { Origin } from './jobs/job-fields.ts';
 export type { AdmissionDecision, Control } from './jobs/jobs.ts';
 export type { ObservedJob } from './jobs/links.ts';
 export { bareName, declaredNames, type HeldName, teamName } from './jobs/names.ts';
 export { currentScriptError } from './jobs/script-errors.ts';
-export { type JobGeneration, type NewJob, noSuchJob, type Origin, type StoredJob } from './jobs/stored-job.ts';
+export { type JobGeneration, type NewJob, noSuchJob, type StoredJob } from './jobs/stored-job.ts';
 export { isSameJson } from './jobs/uploads.ts';
 export { entryOf, type JobIncarnation, type JobRef, keyPatternOf, parseEntry, pathOf } from './keys.ts';
 export { Ledger } from './ledger.ts';

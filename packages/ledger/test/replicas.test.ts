@@ -1,6 +1,6 @@
 import { startProxy, startRedis, until } from '@spotbatch/testbed';
 import { expect, test } from 'vitest';
-import { Connection } from '../dist/redis/connection.js';
+import { Connection } from '../src/redis/connection.ts';
 
 test('a durable write that is made during a handshake which fails goes through on the next connection', async (context) => {
   const server = await startRedis();

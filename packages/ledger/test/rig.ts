@@ -8,7 +8,7 @@ import { controlJob, describeJob, readJobStatus, submitJob } from '../../workflo
 import { Ledger } from '../src/index.ts';
 import { jobKey } from '../src/keys.ts';
 
-export const ERROR = { name: 'Error', message: 'As the test says' };
+const ERROR = { name: 'Error', message: 'As the test says' };
 export const succeed = (result?: string) => ({ outcome: 'succeeded', result, remember: false });
 export const fail = (action = 'retry') => ({ outcome: 'failed', error: ERROR, action });
 

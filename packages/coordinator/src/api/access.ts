@@ -20,7 +20,7 @@ export interface Caller {
   /** Null for the admin. */
   team: string | null;
   access: Access;
-  /** Those of its team, where they came with the token. */
+  /** The rules of its team, where they came with the token. */
   rules?: TeamRules;
 }
 

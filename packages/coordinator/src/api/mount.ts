@@ -11,7 +11,7 @@ import { type Call, isBytes, isLines, type Route, type RouteParts } from './rout
 /** A request whose body or answer took longer than this goes on only if its token still works. */
 const RECHECK_AFTER_MS = 250;
 
-/** What stands between a request and its handler. */
+/** What a request must pass before it reaches its handler. */
 export interface RequestChecks {
   authenticate: Authenticate;
   count: CountRequest;

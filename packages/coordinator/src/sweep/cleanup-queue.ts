@@ -6,7 +6,7 @@ const MOST_QUEUED = 1000;
 const AT_ONCE = 8;
 const REST_AFTER_FAILURE_MS = 30_000;
 
-/** Slow work on jobs, done apart from the sweep, which must not wait. The sweep brings a job until its work is done. */
+/** Slow work on jobs, done apart from the sweep, which must not wait. The sweep adds a job again until its work is done. */
 export class CleanupQueue {
   readonly #work: (job: StoredJob) => Promise<unknown>;
   readonly #log: Logger;

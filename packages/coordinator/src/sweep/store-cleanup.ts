@@ -3,13 +3,13 @@ import type { Ledger, StoredJob } from '@spotbatch/ledger';
 import { addressOf, type Stores } from '../stores.ts';
 
 const LEAST_REST_MS = 300_000;
-/** However many objects a live job has, sweeping them takes at most this share of the time. */
+/** However many objects a live job has, cleaning up after it takes at most this share of the time. */
 const MOST_SHARE = 0.02;
 
 function sweepLedger({ jobs: { checkpoints } }: Ledger, job: StoredJob): SweepLedger {
   return {
     async read(units) {
-      const byUnit = await checkpoints.read<CheckpointRef>(job, units);
+      const byUnit = await checkpoints.readDurably<CheckpointRef>(job, units);
       // Where the live attempt's fence is not known, there is no telling which objects it may still commit.
       return new Map(
         [...byUnit].flatMap(([unit, { fence, ...rest }]) => (fence === undefined ? [] : [[unit, { ...rest, fence }]])),
@@ -34,5 +34,5 @@ export async function cleanStoreAndReschedule(ledger: Ledger, stores: Stores, jo
   if (!job.store) return;
   const began = performance.now();
   await cleanStore(ledger, stores, job);
-  await ledger.jobs.checkpoints.tidied(job, Math.max(LEAST_REST_MS, (performance.now() - began) / MOST_SHARE));
+  await ledger.jobs.checkpoints.markCleaned(job, Math.max(LEAST_REST_MS, (performance.now() - began) / MOST_SHARE));
 }

@@ -15,9 +15,9 @@ function retryDelay(attempt: number): number | undefined {
   return Math.round((Math.min(LONGEST_BACKOFF_MS, 500 * 2 ** attempt) * (1 + Math.random())) / 2);
 }
 
-/** Takes events that are due to their webhooks. Any number of coordinators share the work. */
+/** Sends the events that are due to their webhooks. Any number of coordinators share the work. */
 export class WebhookSender {
-  /** As of the latest look. */
+  /** Whether any webhook existed at the latest pass. */
   hasWebhooks = false;
   readonly #ledger: Ledger;
   readonly #log: Logger;
@@ -32,12 +32,12 @@ export class WebhookSender {
     this.#loop = startLoop({ name: 'webhooks', everyMs: LOOK_EVERY_MS, log, pass: () => this.#pass() });
   }
 
-  /** An event may have been raised. */
+  /** Looks for due deliveries now, as an event may have been raised. */
   wake(): void {
     if (this.hasWebhooks) this.#loop.wake();
   }
 
-  /** Deliveries under way are cut off, and come round again. */
+  /** Deliveries under way are cut off, and become due again. */
   stop(): void {
     this.#loop.stop();
     this.#stopping.abort();
@@ -49,7 +49,7 @@ export class WebhookSender {
     for (const delivery of due.deliveries) {
       this.#count(delivery, 1);
       void this.#deliver(delivery)
-        // What could not be settled comes round again.
+        // A delivery whose outcome could not be stored becomes due again.
         .catch(() => {})
         .then(() => {
           this.#count(delivery, -1);

@@ -25,7 +25,7 @@ local function isLaterSave(key, other)
   return fence > otherFence or (fence == otherFence and number > otherNumber)
 end
 
--- The key of the latest save that the unit has ever had, or false. :dropped holds it once it has left the list, so
+-- The key of the latest save that the unit has ever had, or false. :dropped holds that key once it has left the list, so
 -- that a checkpoint which was dropped on purpose is not taken for one that the ledger has forgotten.
 local function latestKey(index)
   local newest, dropped = readKept(index)[1], redis.call('HGET', base .. ':dropped', index)
@@ -33,7 +33,7 @@ local function latestKey(index)
   return key and (not dropped or isLaterSave(key, dropped)) and key or dropped
 end
 
--- False for a replay, however late it comes.
+-- Whether `key` is later than every save that the unit has had. So a replayed commit is never new, however late it comes.
 local function isNewSave(index, key)
   local latest = latestKey(index)
   return not latest or isLaterSave(key, latest)

@@ -14,7 +14,7 @@ local function takeAgain(again, name, upTo, most)
   return #indexes
 end
 
--- Claims up to `most` units, those with a past first, and returns their number and the claim: the first fence, the
+-- Claims up to `most` units, those that have run before first, and returns their number and the claim: the first fence, the
 -- first fresh index, the number of fresh units, then for each of the others its index, its attempt's number and its
 -- share limit (see endings.lua) or 0.
 local function claim(most, seed)

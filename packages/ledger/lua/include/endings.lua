@@ -7,14 +7,14 @@ local function requeue(index, delay)
   add('waiting', 1)
 end
 
--- The score is the generation, so a retry of the job makes all these units claimable without touching them.
+-- A unit's score in :failed is the generation, so a retry of the job makes all these units claimable without touching them.
 local function failForGood(index)
   redis.call('ZADD', base .. ':failed', int(job.generation), index)
   add('failedUnits', 1)
   if job.maxFailedUnits and job.failedUnits > job.maxFailedUnits then latch('failed', 'too_many_failed_units') end
 end
 
--- From half of the exponential delay up to all of it.
+-- A random delay, from half of the exponential backoff up to all of it.
 local function backoff(times)
   if job.backoffMs == 0 then return 0 end
   return math.min(job.backoffMaxMs, job.backoffMs * (job.backoffPercent / 100) ^ (times - 1)) * (1 + math.random()) / 2
@@ -40,13 +40,13 @@ local function lose(index, unit)
     failForGood(index)
     return true
   end
-  -- The range doubles with each loss, so that a unit which kills workers soon runs apart from its neighbours.
+  -- The range of the delay doubles with each loss, so that a unit which kills workers soon runs apart from its neighbours.
   requeue(index, unit.losses == 1 and 0 or math.random() * math.min(60000, job.leaseMs * 2 ^ (unit.losses - 3)))
 end
 
 -- Applies the end of an attempt to its unit and its job, but leaves a success for the caller to count.
 -- Returns the outcome that stands, and whether it belongs among the job's latest errors.
-local function judge(index, unit, ending)
+local function applyEnding(index, unit, ending)
   local outcome, notable = ending.outcome, ending.stack or ending.delayMs
   if outcome == 'succeeded' then
     add('remembered', 1)
@@ -87,7 +87,7 @@ local function endAttempts(indexes, fences, worker, endings)
       redis.call('HDEL', base .. ':past', fieldsOfPast(index, unit.attempts))
       redis.call('HDEL', base .. ':units', index)
     elseif ending then
-      local outcome, notable = judge(index, unit, ending)
+      local outcome, notable = applyEnding(index, unit, ending)
       local record = describeAttempt(index, unit.attempts, outcome, fences[at], by, ending.error)
       remember(past, index, unit.attempts, record, ending.stack)
       if notable then report(record, ending.stack, outcome ~= 'interrupted' and ending.cause) end

@@ -12,7 +12,7 @@ local function keepMatching(entries, terms)
 end
 
 -- The places of the lines that have all terms, and the number of turns taken. The terms take turns, and each skips to
--- the next line that has it, so the rarest sets the pace.
+-- the next line that has it, so the rarest term decides how fast the scan is.
 local function scan(lines, terms)
   local ZEROS = 1111 * byte('0')
   local places, first, tab, agreed, turns, count = {}, 1, 0, 0, 0, #terms

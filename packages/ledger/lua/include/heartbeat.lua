@@ -3,8 +3,9 @@ local function visitEvery()
   return math.max(200, math.min(2000, job.leaseMs / 5))
 end
 
--- Renewals and the sweep both beat. A gap means that Redis was away, so that no worker could renew, and reaping then
--- waits one lease length. Gaps that never let up mean a slow sweep instead, which must not put reaping off for ever.
+-- Renewals and the sweep both write the job's heartbeat. A gap in it means that Redis was away, so that no worker
+-- could renew, and reaping then waits one lease length.
+-- Several gaps in a row mean a slow sweep instead, which must not put reaping off for ever.
 local function beat()
   local MOST_GAPS_IN_A_ROW = 3
   if now - job.beatAt <= 1.5 * visitEvery() + 500 then

@@ -4,7 +4,7 @@ local function lineOf(text, place)
   return text .. string.format('\t%04d%d\n', #text, place)
 end
 
--- Call it before the entry is put under its facets.
+-- Adds a job's text to the search index. Call it before the entry is put under its facets.
 local function indexText(entry, text)
   local SEGMENT_BYTES, STAMP_BYTES = 12000, 16
   redis.call('HSET', textsKey, entry, text)

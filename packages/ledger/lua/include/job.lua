@@ -1,12 +1,15 @@
 --@include clock
--- `job` is the hash at KEYS[1]. A field is read on first use (false if absent), and written by `save`.
+-- `job` is the hash at KEYS[1], whose fields src/jobs/job-fields.ts describes. A field is read on first use, changed by
+-- `set` or `add`, and written by `save`.
 local base = KEYS[1]
 
--- A table of the fields that are text would be built anew by every call.
+-- An absent number is 0. An absent text or optional number is false.
 local function decode(field, value)
-  local isText = field == 'state' or field == 'upload' or field == 'verdict' or field == 'reason' or field == 'detail'
-    or field == 'names' or field == 'awaiting' or field == 'plan' or field == 'params' or field == 'origin' or field == 'store'
-  return value and (isText and value or tonumber(value))
+  --@schema isText
+  if isText then return value end
+  if value then return tonumber(value) end
+  --@schema isOptional
+  return not isOptional and 0
 end
 
 local job = setmetatable({}, {
@@ -31,7 +34,7 @@ local function set(field, value)
 end
 
 local function add(field, amount)
-  set(field, (job[field] or 0) + amount)
+  set(field, job[field] + amount)
 end
 
 local function save()
@@ -50,6 +53,6 @@ local function hasEnded()
 end
 
 -- Asks the coordinators to look at this job now. It is only a hint, as their sweep comes by anyway.
-local function callCoordinators()
+local function notifyCoordinators()
   redis.pcall('PUBLISH', 'sb:jobs', base)
 end

@@ -1,6 +1,6 @@
 --@include job
 -- How many units could start now: those never tried, those that a retry revived, and those whose backoff is over.
--- The count stops early once it has reached `enough`, which spares the usual claim a command.
+-- The count stops early once it has reached `enough`, which saves a command in the usual claim.
 local function countReady(enough)
   local ready = job.completions - job.cursor + job.revived
   if ready >= enough or job.waiting == 0 then return ready end

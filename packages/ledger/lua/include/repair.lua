@@ -17,7 +17,7 @@ local function indexesHeldBy(lease)
   return indexes
 end
 
--- Only the leases that expire first have their attempts counted. Renewals bring the others to the front in turn.
+-- Only the leases that expire first have their attempts counted. As leases are renewed, each comes first in its turn.
 local function leasesAgree()
   local MOST_COUNTED, running, shedding = 16, 0, 0
   for at, lease in ipairs(redis.call('ZRANGE', base .. ':leases', 0, -1)) do
@@ -28,8 +28,8 @@ local function leasesAgree()
   return running == job.running and shedding == job.shedding
 end
 
--- A larger bitmap takes too long to count at every visit. A success that is missing from its count upsets the leases'
--- sum, or else runs again and is then unaccounted for.
+-- A bitmap over MOST_BITS takes too long to count at every visit. A success that is missing from `succeeded` is still
+-- noticed: it upsets the leases' sum, or else its unit runs again and is then unaccounted for.
 local function countersAgree()
   local MOST_BITS = 2 ^ 24
   return countUnaccounted() == 0 and leasesAgree()
@@ -78,13 +78,13 @@ local function recountUnits()
   end
   set('succeeded', redis.call('BITCOUNT', doneKey))
   set('waiting', redis.call('ZCARD', waitingKey))
-  set('revived', redis.call('ZCOUNT', failedKey, '-inf', '(' .. int(job.revivedBelow or 0)))
+  set('revived', redis.call('ZCOUNT', failedKey, '-inf', '(' .. int(job.revivedBelow)))
   set('failedUnits', redis.call('ZCARD', failedKey) - job.revived)
   set('offers', redis.call('ZCARD', base .. ':offers'))
 end
 
 -- Takes the units that are somewhere else too out of a page of `key`. Returns where to go on from, or 0 at the end.
-local function dropDoubles(key, from, isHeld)
+local function dropDuplicates(key, from, isHeld)
   local page = redis.call('ZSCAN', key, int(from), 'COUNT', 500)
   for at = 1, #page[2], 2 do
     local index = page[2][at]
@@ -96,8 +96,8 @@ local function dropDoubles(key, from, isHeld)
   return tonumber(page[1])
 end
 
--- Gives units that are nowhere an interrupted attempt, so that they run again uncharged. Returns as dropDoubles does.
-local function requeueStrays(from, isHeld)
+-- Gives units that are nowhere an interrupted attempt, so that they run again uncharged. Returns as dropDuplicates does.
+local function requeueMissingUnits(from, isHeld)
   local MOST_LOOKED_AT, covered = 500, 8 * redis.call('STRLEN', doneKey)
   local message = 'A write to Redis was cut short, which lost the record of this attempt'
   local ending = { outcome = 'interrupted', error = cjson.encode({ name = 'Interrupted', message = message }) }
@@ -119,20 +119,20 @@ end
 -- Takes one bounded step of a repair, if one is under way or needed, and returns whether it did. `repairPass` and
 -- `repairFrom` say where a large job's repair goes on at the next visit.
 local function repair()
-  local pass, from = job.repairPass or 0, job.repairFrom or 0
+  local pass, from = job.repairPass, job.repairFrom
   if pass == 0 and countersAgree() then return false end
   local isHeld = repairLeases()
   if pass <= 1 then
-    from = dropDoubles(waitingKey, from, isHeld)
+    from = dropDuplicates(waitingKey, from, isHeld)
     pass = from == 0 and 2 or 1
   end
   if pass == 2 then
-    from = dropDoubles(failedKey, from, isHeld)
+    from = dropDuplicates(failedKey, from, isHeld)
     pass = from == 0 and 3 or 2
   end
   recountUnits()
   if pass == 3 then
-    from = requeueStrays(from, isHeld)
+    from = requeueMissingUnits(from, isHeld)
     pass = from == 0 and 0 or 3
   end
   set('repairPass', pass)

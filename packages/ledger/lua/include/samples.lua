@@ -1,5 +1,5 @@
 --@include job
--- :samples is the job's course, oldest first, each as "time visits running least width succeeded losses". A sample can
+-- :samples is the job's width and progress over time, oldest first, each as "time visits running least width succeeded losses". A sample can
 -- stand for several visits: then `running` is their mean, `least` their lowest, and the rest is as of the last.
 local function formatSample(sample)
   return string.format('%d %d %.1f %d %d %d %d', unpack(sample))

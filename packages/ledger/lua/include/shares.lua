@@ -17,7 +17,7 @@ local function leaveLine(team, entry)
   if redis.call('ZREM', lineKey, entry) == 1 then redis.call('HDEL', askedKey, entry) end
 end
 
--- The oldest job that waits for width. One that has stopped asking, as a paused one does, loses its turn.
+-- The oldest job that waits for width. A job that has stopped asking, as a paused job does, loses its turn.
 local function firstInLine(team)
   local SILENT_MS, MOST_DROPPED = 7000, 100
   local _, lineKey, askedKey = keysOf(team)

@@ -1,5 +1,6 @@
 --@include job
--- :units has the counters of each unit that has a past. `stuck` counts the failures from a checkpoint since it changed.
+-- :units has the counters of each unit with a recorded attempt. `stuck` counts the attempts that failed after restoring
+-- a checkpoint, since the unit's saved state last changed.
 local function parseUnit(text)
   if not text then return { attempts = 0, stuck = 0, failures = 0, losses = 0, waived = 0 } end
   local attempts, failures, losses, waived, stuck, generation = string.match(text, '^(%d+) (%d+) (%d+) (%d+) (%-?%d+) (%d+)$')

@@ -5,10 +5,10 @@ local function finish(state)
   set('endedAt', now)
   add('revision', 1)
   if job.store then set('tidyAt', now) end
-  callCoordinators()
+  notifyCoordinators()
 end
 
--- The first verdict stands.
+-- Makes the job stop, and end in `verdict` once its last attempt has gone. A later verdict changes nothing.
 local function latch(verdict, reason, detail)
   if job.state == 'stopping' or hasEnded() then return end
   set('state', 'stopping')

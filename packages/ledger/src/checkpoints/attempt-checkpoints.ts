@@ -7,9 +7,9 @@ import type { Fenced, Lease } from '../workers/step.ts';
 export interface Reference {
   key: string;
   sequence: number;
-  /** A change in it is progress. */
+  /** A hash of the saved state. A change in it counts as progress. */
   fingerprint: string;
-  /** It holds the state in which the unit ended. */
+  /** The checkpoint holds the state in which the unit ended. */
   final?: boolean;
 }
 
@@ -47,7 +47,7 @@ export class AttemptCheckpoints<Ref extends Reference> {
     );
   }
 
-  /** It is tried once: the next report makes up for one that is lost. */
+  /** Reports what saving has cost. The call is tried once: the next report makes up for one that is lost. */
   measure({ latest, store, ...figures }: PaceReport): Promise<'ok' | 'revoked'> {
     const isTroubled = latest && (latest.saveError !== null || latest.warnings.length > 0);
     const report = JSON.stringify({ ...figures, isTroubled, serial: ++this.#reports });

@@ -17,7 +17,7 @@ export interface UnitCheckpoints<Ref> {
   /** The key of its latest save, even if that was dropped. */
   latestKey: string | null;
   succeeded: boolean;
-  /** Of its live attempt: null if there is none, and undefined if there is one that has not used checkpoints yet. */
+  /** The fence of its live attempt: null if there is none, and undefined if there is one that has not used checkpoints yet. */
   fence: number | null | undefined;
 }
 
@@ -47,12 +47,12 @@ export class JobCheckpoints {
     return { units, next: next < 0 ? null : next };
   }
 
-  /** As `look`, but the answer has reached any replicas, so objects may be deleted on the strength of it. */
-  read<Ref extends Reference>(job: StoredJob, units: number[]): Promise<Map<number, UnitCheckpoints<Ref>>> {
-    return this.#connection.durably(jobKey(job), () => this.look<Ref>(job, units));
+  /** As `read`, but the answer has reached any replicas, so objects may be deleted on the strength of it. */
+  readDurably<Ref extends Reference>(job: StoredJob, units: number[]): Promise<Map<number, UnitCheckpoints<Ref>>> {
+    return this.#connection.durably(jobKey(job), () => this.read<Ref>(job, units));
   }
 
-  async look<Ref extends Reference>(job: StoredJob, units: number[]): Promise<Map<number, UnitCheckpoints<Ref>>> {
+  async read<Ref extends Reference>(job: StoredJob, units: number[]): Promise<Map<number, UnitCheckpoints<Ref>>> {
     const connection = this.#connection;
     const found = new Map<number, UnitCheckpoints<Ref>>();
     for (let from = 0; from < units.length; from += PAGE) {
@@ -103,8 +103,8 @@ export class JobCheckpoints {
     await this.#catalog.visitWithin(entryOf(await requireJob(this.#connection, ref)), 0);
   }
 
-  /** Notes that the store was swept for the job as it was read. If it is live, it is due again in `againInMs`. */
-  async tidied(job: StoredJob, againInMs: number): Promise<void> {
+  /** Notes that the store was cleaned for the job as it was read. A live job is due again in `againInMs`. */
+  async markCleaned(job: StoredJob, againInMs: number): Promise<void> {
     await this.#connection.run('checkpoint-tidied', jobKey(job), [job.incarnation, job.tidyAt, Math.round(againInMs)]);
   }
 }

@@ -1,16 +1,11 @@
-import type { JobIdentity } from '@spotbatch/protocol/identity';
 import type { Catalog } from '../jobs/catalog.ts';
+import type { FieldsToStore } from '../jobs/job-fields.ts';
 import type { NewJob } from '../jobs/stored-job.ts';
 import type { Uploads } from '../jobs/uploads.ts';
 import { noteItems } from './item-notes.ts';
 
-/** Fields of the job's hash. */
-export interface ItemFields {
-  upload?: string;
-  /** A JobIdentity, as JSON text. Absent where the upload is incomplete or in use, so that no job is created on it. */
-  identity?: string;
-  hasNotes?: 1 | undefined;
-}
+/** `identity` is absent where the upload is incomplete or in use, so that no job is created on that upload. */
+export type ItemFields = Pick<FieldsToStore, 'upload' | 'identity' | 'hasNotes'>;
 
 /** Stores all that a job needs of its items before it is created, under an intent that is named after the upload. */
 export async function storeItems(uploads: Uploads, catalog: Catalog, job: NewJob, upload: string): Promise<ItemFields> {
@@ -18,7 +13,7 @@ export async function storeItems(uploads: Uploads, catalog: Catalog, job: NewJob
   const inline = Array.isArray(items) ? items : undefined;
   await (inline ? uploads.put(job, upload, inline) : catalog.intend({ job, token: upload }));
 
-  const identity = JSON.stringify({ sources: resumes?.sources ?? [] } satisfies JobIdentity);
+  const identity = { sources: resumes?.sources ?? [] };
   if (!items) return { identity };
   if (!inline && !(await uploads.isReady(job, upload, plan.completions))) return { upload };
   const hasNotes = await noteItems(uploads, { job, upload, count: plan.completions, inline }, resumes?.toMatch ?? []);

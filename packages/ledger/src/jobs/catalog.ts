@@ -21,7 +21,7 @@ const labelFacet = (label: string): string => `label:${Buffer.from(label).toStri
 
 export type JobFilter = Omit<JobsQuery, 'limit' | 'cursor'> & { team?: string | undefined };
 
-/** A promise to write to a job, made beforehand so that the sweep can finish the work of a coordinator that dies. */
+/** A note that a job is about to be written to, made beforehand so that the sweep can finish the work of a coordinator that dies. */
 export interface Intent {
   job: JobRef;
   /** An upload's name, or any other word that is this intent's alone. */

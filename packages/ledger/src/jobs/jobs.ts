@@ -6,6 +6,7 @@ import { type JobRef, jobKey, KEYS, refOfKey } from '../keys.ts';
 import { type Argument, type Connection, randomSeed, type ScriptName } from '../redis/connection.ts';
 import { Slots } from '../slots/slots.ts';
 import { Catalog } from './catalog.ts';
+import { JOB_FIELDS } from './job-fields.ts';
 import { JobLinks, type ObservedJob } from './links.ts';
 import { Names } from './names.ts';
 import { newJobFields } from './new-job-fields.ts';
@@ -105,7 +106,7 @@ export class Jobs {
 
   /** Why admission last refused a retry of the job. */
   async readRetryRefusal(ref: JobRef): Promise<[reason: Reason | null, detail: string]> {
-    return JSON.parse((await this.#connection.client.hget(jobKey(ref), 'refusal')) ?? '[null, ""]');
+    return JOB_FIELDS.refusal.decode(await this.#connection.client.hget(jobKey(ref), 'refusal')) ?? [null, ''];
   }
 
   /** Calls `listener` when a job has ended or needs admitting. Calls can be lost. */

@@ -1,4 +1,5 @@
 import type { ItemFields } from '../items/store-items.ts';
+import { encodeFields } from './job-fields.ts';
 import type { ObservedJob } from './links.ts';
 import { declaredNames, teamName } from './names.ts';
 import type { NewJob } from './stored-job.ts';
@@ -12,22 +13,22 @@ export function newJobFields(
 ): string {
   const { plan, team } = job;
   const own = [...(plan.exclusive ? [plan.exclusive] : []), ...(job.names ?? [])].map((name) => teamName(team, name));
-  return JSON.stringify({
-    plan: JSON.stringify(plan),
-    origin: job.origin && JSON.stringify(job.origin),
+  return encodeFields({
+    plan,
+    origin: job.origin,
     ...items,
-    names: [...new Set([...own, ...declaredNames(team, declared)])].join(' '),
-    awaiting: plan.after.filter((_, at) => after[at]?.state !== 'finished').join(' '),
-    afterIncarnations: after.map(({ incarnation }) => incarnation).join(' ') || undefined,
+    names: [...new Set([...own, ...declaredNames(team, declared)])],
+    awaiting: plan.after.filter((_, at) => after[at]?.state !== 'finished'),
+    afterIncarnations: after.length > 0 ? after.map(({ incarnation }) => incarnation) : undefined,
     completions: plan.completions,
     width: plan.width,
     retryBudget: plan.retryBudget,
-    unitAttempts: plan.unitAttempts ?? undefined,
-    maxFailedUnits: plan.maxFailedUnits ?? undefined,
+    unitAttempts: plan.unitAttempts,
+    maxFailedUnits: plan.maxFailedUnits,
     maxLosses: plan.maxLosses,
     backoffMs: plan.backoff.initialMs,
     backoffMaxMs: plan.backoff.maxMs,
     backoffPercent: Math.round(plan.backoff.factor * 100),
-    deadlineMs: plan.deadlineMs ?? undefined,
+    deadlineMs: plan.deadlineMs,
   });
 }

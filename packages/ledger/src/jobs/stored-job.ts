@@ -1,64 +1,24 @@
-import type { JobPlan, JobState, Period, Reason } from '@spotbatch/protocol';
+import type { JobPlan } from '@spotbatch/protocol';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
-import type { JobIdentity, ResumeSource } from '@spotbatch/protocol/identity';
+import type { ResumeSource } from '@spotbatch/protocol/identity';
 import { type JobRef, jobKey } from '../keys.ts';
 import type { Connection } from '../redis/connection.ts';
 import type { SlotOwner } from '../slots/slot.ts';
+import { type Origin, READ_FIELDS, type ValuesOf } from './job-fields.ts';
 
-/** The schedule that a job is a run of. */
-export interface Origin {
-  schedule: string;
-  period: Period;
-}
+const FIELDS = Object.entries(READ_FIELDS);
+const TEXTS = FIELDS.filter(([, { kind }]) => kind === 'text');
+const NUMBERS = FIELDS.filter(([, { kind }]) => kind !== 'text');
+const READ_ARGUMENTS = [TEXTS, NUMBERS].map((fields) => JSON.stringify(fields.map(([name]) => name)));
 
-const NUMBERS = [
-  ...['incarnation', 'generation', 'revision', 'accepted', 'refusedIn', 'purging', 'width', 'retryBudget'],
-  ...['cursor', 'running', 'succeeded', 'waiting', 'revived', 'failedUnits', 'failedAttempts'],
-  ...['interruptions', 'losses', 'createdAt', 'startedAt', 'endedAt', 'deadlineAt', 'tidyAt'],
-  ...['admitted', 'grant', 'announced', 'resumedAt', 'offers', 'completions', 'scriptErrorAt', 'warningUntil'],
-] as const;
-const TEXTS = [
-  'state',
-  'plan',
-  'origin',
-  'reason',
-  'detail',
-  'names',
-  'awaiting',
-  'upload',
-  'store',
-  'scriptError',
-  'warning',
-  'afterIncarnations',
-  'identity',
-] as const;
-const FIELDS = [JSON.stringify(TEXTS), JSON.stringify(NUMBERS)];
-
-/** A job's hash, as of `now` on Redis's clock. A number that was never set is 0. */
-export interface StoredJob extends SlotOwner, Record<(typeof NUMBERS)[number], number> {
-  state: JobState;
-  plan: JobPlan;
-  origin: Origin | null;
-  reason: Reason | null;
-  detail: string;
-  names: string[];
-  /** The jobs of `after` that have not been seen to finish. */
-  awaiting: string[];
-  /** Which job each id in `after` meant when this one was submitted. */
-  afterIncarnations: number[];
-  upload: string | null;
-  identity: JobIdentity | null;
-  /** The address of the store that its attempts save to, once one has used checkpoints. */
-  store: string | null;
-  /** The latest error that one of its scripts ended with. */
-  scriptError: string | null;
-  /** What a worker says of an attempt, which holds until `warningUntil`. */
-  warning: string | null;
+/** A job's hash, as of `now` on Redis's clock. job-fields.ts describes the stored fields. */
+export interface StoredJob extends SlotOwner, ValuesOf<typeof READ_FIELDS> {
   now: number;
   /** How many units could start now, given the width and the workers. */
   ready: number;
   /** The time until the next backoff ends, or 0 if no unit is in backoff. */
   backoffEndsInMs: number;
+  /** The latest errors of its attempts, newest first, as `parseReport` takes them. */
   errors: string[];
 }
 
@@ -81,58 +41,17 @@ export interface NewJob extends JobRef {
   createBy?: number | undefined;
 }
 
-const words = (text: string | null | undefined): string[] => (text ? text.split(' ') : []);
-
 export async function readJob(connection: Connection, ref: JobRef): Promise<StoredJob | undefined> {
   type Reply = [(string | null)[], string, number, number, number, string[]];
-  const [texts, numbers, now, ready, backoffEndsInMs, errors] = await connection.run<Reply>(
-    'read-job',
-    jobKey(ref),
-    FIELDS,
-  );
-  const [
-    state,
-    planText,
-    origin,
-    reason,
-    detail,
-    names,
-    awaiting,
-    upload,
-    store,
-    scriptError,
-    warning,
-    afterIncarnations,
-    identity,
-  ] = texts;
-  if (!state || !planText) return undefined;
-  const plan: JobPlan = JSON.parse(planText);
-  const job = {
-    team: ref.team,
-    id: ref.id,
-    task: plan.task,
-    priority: plan.priority,
-    state,
-    plan,
-    origin: JSON.parse(origin ?? 'null'),
-    reason,
-    detail: detail ?? '',
-    names: words(names),
-    awaiting: words(awaiting),
-    afterIncarnations: words(afterIncarnations).map(Number),
-    upload,
-    identity: JSON.parse(identity ?? 'null'),
-    store,
-    scriptError,
-    warning,
-    now,
-    ready,
-    backoffEndsInMs,
-    errors,
-  } as StoredJob;
-  const values = numbers.split(' ');
-  for (const [at, field] of NUMBERS.entries()) job[field] = Number(values[at]);
-  return job;
+  const reply = await connection.run<Reply>('read-job', jobKey(ref), READ_ARGUMENTS);
+  const [texts, joinedNumbers, now, ready, backoffEndsInMs, errors] = reply;
+  const numbers = joinedNumbers.split(' ');
+  const values: Record<string, unknown> = { team: ref.team, id: ref.id, now, ready, backoffEndsInMs, errors };
+  for (const [at, [name, field]] of TEXTS.entries()) values[name] = field.decode(texts[at] ?? null);
+  for (const [at, [name, field]] of NUMBERS.entries()) values[name] = field.decode(numbers[at] ?? null);
+  const job = values as unknown as StoredJob;
+  if (!job.state || !job.plan) return undefined;
+  return Object.assign(job, { task: job.plan.task, priority: job.plan.priority });
 }
 
 export const noSuchJob = (ref: JobRef): SpotbatchError =>

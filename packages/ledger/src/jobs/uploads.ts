@@ -6,7 +6,7 @@ import { type JobRef, jobKey } from '../keys.ts';
 import type { Connection } from '../redis/connection.ts';
 import type { Catalog } from './catalog.ts';
 
-/** One call's share, which keeps the script to a few milliseconds. */
+/** The most that one call writes, which keeps the script to a few milliseconds. */
 const MOST_ITEMS = 4000;
 const MOST_CHARACTERS = 512 * 1024;
 
@@ -101,7 +101,7 @@ export class Uploads {
     }
   }
 
-  /** For a client that gives up. */
+  /** Deletes an upload and its intent, for a client that gives up. */
   async abandon(job: JobRef, upload: string): Promise<void> {
     if (await this.drop(job, upload)) await this.#catalog.dropIntent({ job, token: upload });
   }

@@ -52,9 +52,9 @@ export async function readUnitMap(
   return { from, to, cellSize, exact, cells };
 }
 
-/** The job's course, oldest first. The last sample is the job as it is now, or as it ended. */
+/** The job's width and progress over time, oldest first. The last sample is the job as it is now, or as it ended. */
 export async function readSamples(connection: Connection, ref: JobRef): Promise<JobSample[]> {
-  // Read first, so that none is newer than the job.
+  // The samples are read first, so that none is newer than the job.
   const lines = await connection.client.lrange(`${jobKey(ref)}:samples`, 0, -1);
   const { running, width, succeeded, losses, ...job } = await requireJob(connection, ref);
   const samples = lines.map((line) => {

@@ -175,7 +175,7 @@ export class Connection {
     process.nextTick(() => stream.uncork());
   }
 
-  /** Never waits: a polite goodbye would hang while Redis is away. */
+  /** Disconnects without QUIT, which would hang while Redis is away. */
   close(): void {
     this.#closed = true;
     this.#replicas.close();

@@ -16,7 +16,7 @@ interface Master {
   side?: Redis;
 }
 
-/** A master that insists on replicas has one by the time that it takes a write, however few it had when it was asked. */
+/** With min-replicas-to-write, a master has a replica whenever it takes a write, even if INFO showed none. */
 function countReplicas(info: Record<string, string | undefined>): number {
   const online = Object.values(info).filter((line) => line?.includes('state=online')).length;
   return Math.max(online, 'min_slaves_good_slaves' in info ? 1 : 0);

@@ -11,7 +11,7 @@ export function scheduleRefOf(path: string): ScheduleRef {
   return { team, name };
 }
 
-/** Its history and its gaps are this key plus a suffix, and so have its hash tag. */
+/** The keys of the schedule's history and gaps are this key plus a suffix, and so have its hash tag. */
 export const scheduleKey = (ref: ScheduleRef): string => `sb:schedule:{${schedulePath(ref)}}`;
 
 export const SCHEDULE_KEYS = {

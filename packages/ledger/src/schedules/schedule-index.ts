@@ -4,7 +4,7 @@ import type { ScheduleSummary } from './stored-schedule.ts';
 
 const CHECK_PAGE = 100;
 
-/** Where schedules are found: by name, and by when they are due. All of it follows from their stored states. */
+/** Where schedules are found: by name, and by when they are due. The index follows from the schedules' stored states. */
 export class ScheduleIndex {
   readonly #connection: Connection;
 
@@ -37,7 +37,7 @@ export class ScheduleIndex {
     return at === undefined ? undefined : { at, inMs: at - now };
   }
 
-  /** Checks the next few entries against the stored states, and makes due those that a crash has left behind. */
+  /** Checks the next few entries against the stored states, and makes due those that a crash has left out of date. */
   async checkNextPage(): Promise<{ mended: number }> {
     const page = await this.#connection.run<[string, string][]>('schedule-index-scan', SCHEDULE_KEYS.index, [
       CHECK_PAGE,

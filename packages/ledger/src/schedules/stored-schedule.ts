@@ -16,7 +16,7 @@ export interface Rules {
   pauseAfterFailures: number | null;
   keepHistory: number;
   task: string;
-  /** Of the job, which can be large and is stored apart. */
+  /** A hash of the schedule's job, which can be large and is stored apart. */
   digest: string;
 }
 
@@ -40,7 +40,7 @@ export interface Era extends Grid {
 /** A trigger's period, which ends at the trigger. */
 export interface Trigger extends Span {
   grid: Grid;
-  /** It waited for a backfill's run, or for a run that was itself late for that reason. */
+  /** The trigger waited for a backfill's run, or for a run that was itself late for that reason. */
   heldBack?: true | undefined;
 }
 
@@ -50,7 +50,7 @@ export interface Run {
   period: Span;
   generation: number;
   createdAt: number;
-  /** What becomes a gap unless it finishes: its trigger's period, less what other runs have finished meanwhile. */
+  /** What becomes a gap unless the run finishes: its trigger's period, less what other runs have finished meanwhile. */
   owed: Span[];
   /**
    * Until its job is known to exist: the time up to which whoever set this, and nobody else, may create the job.
@@ -104,7 +104,7 @@ export interface ScheduleState {
   growth: number;
   /** The latest triggered run that ran out of time, until a later one finishes. */
   cutShort?: { by: CutShortBy; durationMs: number } | undefined;
-  /** When a scheduler must look at it next. */
+  /** When a scheduler must look at the schedule next. */
   wakeAt: number;
   createdAt: number;
   updatedAt: number;

@@ -17,7 +17,7 @@ export class SlotSource {
     this.#worker = new Worker(queueName(task), null, {
       ...queueOptions(connection),
       autorun: false,
-      // In seconds. It bounds the delay when another worker swallowed the queue's wake-up call and then stalled.
+      // In seconds. It bounds the delay when another worker took the queue's wake-up signal and then stalled.
       drainDelay: 2,
       // The sweep replaces the slot of a worker that died holding it, so BullMQ need only throw the old one away.
       lockDuration: 10_000,

@@ -37,7 +37,7 @@ export class AuditLog {
     await (step === 'begun' ? this.#connection.durably(AUDIT_KEY, write) : write());
   }
 
-  /** The time of a deleted team's last entry, if it has any. Later ones are of calls that create its successor. */
+  /** The time of a deleted team's last entry, if it has any. Later entries are of calls that create a new team of its name. */
   async findLastOfDeleted(team: string): Promise<[] | [string]> {
     for (let cursor = ''; ; ) {
       const found = await this.#connection.run<[string, string][]>('audit-read', AUDIT_KEY, [

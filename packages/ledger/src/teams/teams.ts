@@ -66,7 +66,7 @@ export class Teams {
     return { status: await this.status(name), created: reply === 'created' && name !== DEFAULT_TEAM };
   }
 
-  /** Its tokens go with it. Its ended jobs stay until their retention ends, or its name is used again. */
+  /** Deletes the team and its tokens. Its ended jobs stay until their retention ends, or its name is used again. */
   async delete(name: string): Promise<void> {
     const reply = await this.#write('team-delete', [name]);
     if (reply === 'missing') throw noSuchTeam(name);

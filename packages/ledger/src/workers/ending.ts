@@ -7,8 +7,8 @@ export type FailureAction = 'retry' | 'fail-unit' | 'fail-job';
 export type Ending =
   | { outcome: 'succeeded'; result: string | undefined; remember: boolean }
   /**
-   * The unit's first `waivers` failures of this kind count as interruptions. One that is `unrestored` had loaded no
-   * checkpoint, and so casts no suspicion on any.
+   * The unit's first `waivers` failures of this kind count as interruptions. An attempt that is `unrestored` had
+   * loaded no checkpoint, so its failure counts against none.
    */
   | { outcome: 'failed'; error: TaskError; action: FailureAction; waivers?: number; unrestored?: boolean }
   /**

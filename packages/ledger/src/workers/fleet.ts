@@ -32,7 +32,7 @@ const statusOf = (description: string, seenAt: string): WorkerStatus => ({
   seenAt: new Date(Number(seenAt)).toISOString(),
 });
 
-/** Who is working: the workers, the tasks that they run, and how often their fleets lose one. */
+/** The workers, the tasks that they run, and how often each fleet loses a worker. */
 export class Fleet {
   readonly #connection: Connection;
   readonly #tasks = new Map<string, Promise<TaskFacts>>();
@@ -121,7 +121,7 @@ export class Fleet {
     return facts;
   }
 
-  /** As `readTask`, but it may be a second old. */
+  /** As `readTask`, but the answer may be a second old. */
   recentTask(task: string): Promise<TaskFacts> {
     const isFresh = performance.now() - this.#tasksSince <= TASK_IS_FRESH_MS;
     return (isFresh && this.#tasks.get(task)) || this.readTask(task);

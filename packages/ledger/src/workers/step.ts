@@ -1,8 +1,8 @@
 // A call of advance.lua, and its reply.
 import type { JobPlan, JobState } from '@spotbatch/protocol';
 import type { ItemNote, JobIdentity } from '@spotbatch/protocol/identity';
+import type { Origin } from '../jobs/job-fields.ts';
 import { declaredNames } from '../jobs/names.ts';
-import type { Origin } from '../jobs/stored-job.ts';
 import { randomSeed } from '../redis/connection.ts';
 import type { SlotOwner } from '../slots/slot.ts';
 import { type Ending, encodeEnding } from './ending.ts';
@@ -81,7 +81,7 @@ export type AdvanceReply = [
 let calls = 0;
 
 /**
- * A call with the name of its lane's last is taken for a replay, so names must not be left to chance alone. The low bits
+ * A call that has the name of its lane's last call is taken for a replay, so names must not be left to chance alone. The low bits
  * are random, as the name also seeds the script's choices. The space ends it, as the script compares by prefix.
  */
 const nameCall = (): string => `${++calls * 2 ** 10 + (randomSeed() % 2 ** 10)} `;

@@ -109,7 +109,7 @@ export class Workers {
 
   readonly #enqueuing = new Set<Promise<unknown>>();
 
-  /** Nothing waits for this, as the sweep replaces a slot that never arrives. */
+  /** No caller waits for slots to be enqueued, as the sweep replaces a slot that never arrives. */
   #enqueue(job: SlotOwner, offers: string[]): void {
     const sent = this.#slots
       .enqueue(job, offers)

@@ -32,7 +32,7 @@ async function apply(ledger: Ledger, ref: JobRef, control: Control, seen?: Store
   }
 }
 
-/** A run of a schedule first takes a place among its live runs. A caller that stalls loses the place, and asks again. */
+/** A schedule's run first reserves a place among the schedule's live runs. A caller that stalls loses it, and asks again. */
 async function retry(ledger: Ledger, ref: JobRef, control: Control): Promise<StoredJob> {
   const { catalog } = ledger.jobs;
   const intent = { job: ref, token: randomUUID() };

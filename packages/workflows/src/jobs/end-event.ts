@@ -3,7 +3,7 @@ import type { EventType } from '@spotbatch/protocol';
 import { refusalOf } from './refusal.ts';
 import { describeJob } from './status.ts';
 
-/** Long enough for all coordinators that saw the end at once. From then on the job's own mark holds. */
+/** How long a repeat of the event is ignored, as several processes can see an end at once. Later, `announced` stops it. */
 const QUIET_MS = 60_000;
 
 /** A submission or a retry that admission refused is an error for its caller, and raises no event. */

@@ -1,7 +1,7 @@
 import type { Reason } from '@spotbatch/protocol';
 import { type ErrorCode, SpotbatchError } from '@spotbatch/protocol/errors';
 
-/** The reasons for which admission turns a job away, where any other is a failure of the job. */
+/** The reasons for which admission refuses a job, which is an error for the caller. Any other reason is a failure of the job. */
 const REFUSALS: Partial<Record<Reason, { code: ErrorCode; submit: string; retry: string }>> = {
   exclusive_held: {
     code: 'exclusive_held',

@@ -75,10 +75,10 @@ async function refreshRuns(ledger: Ledger, seen: ScheduleSnapshot, isByHand: boo
       return { run, job: await admitOrWrapUp(ledger, job) };
     }),
   );
-  const news = found.filter(({ run, job }) => run.launchBy || !job || hasEnded(job.state));
-  if (news.length === 0) return seen;
+  const changed = found.filter(({ run, job }) => run.launchBy || !job || hasEnded(job.state));
+  if (changed.length === 0) return seen;
   const change = (draft: Draft) => {
-    for (const { run: was, job } of news) {
+    for (const { run: was, job } of changed) {
       const run = draft.state.live.find(({ id }) => id === was.id);
       if (!run || run.launchBy !== was.launchBy || run.generation !== was.generation) continue;
       if (job && run.kind === 'retry') settleRetry(draft, job, was.launchBy);

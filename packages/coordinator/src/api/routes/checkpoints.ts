@@ -21,7 +21,7 @@ const UNIT = { ...JOB, index: ['unit index', urlNumber(0, LIMITS.units)] } as co
 const ofUnit = z.object({ items: z.array(checkpoint) });
 
 async function keptOf(ledger: Ledger, job: StoredJob, units: number[]): Promise<Checkpoint[]> {
-  const byUnit = await ledger.jobs.checkpoints.look<CheckpointRef>(job, units);
+  const byUnit = await ledger.jobs.checkpoints.read<CheckpointRef>(job, units);
   return [...byUnit].flatMap(([unit, { kept, succeeded }]) =>
     kept.map((ref) => ({ unit, ...ref, ...(succeeded && !ref.final && { beforeEnd: true }) })),
   );

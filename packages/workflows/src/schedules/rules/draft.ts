@@ -12,7 +12,7 @@ import type {
 import type { SkipCause, TriggerRecord } from '@spotbatch/protocol';
 import { firstUnrecorded } from './timeline.ts';
 
-/** How long the one who decided on a run has to create its job, before another may. */
+/** How long the process that decided on a run has to create the run's job, before another process may. */
 export const LAUNCH_MS = 3000;
 
 const recordOf = (trigger: Span, fields: Pick<TriggerRecord, 'outcome'> & Partial<TriggerRecord>): TriggerRecord => ({
@@ -104,7 +104,7 @@ export class Draft implements ScheduleChanges {
     this.launches.push(run);
   }
 
-  /** Triggers up to now keep the timing and the pause that they fell under. */
+  /** Changes the timing or the pause from now on. Earlier triggers keep the timing and the pause that they fell under. */
   beginEra(change: Partial<Pick<Era, 'timing' | 'paused'>>): void {
     const { state } = this;
     const present = state.eras.at(-1) as Era;
@@ -120,7 +120,7 @@ export class Draft implements ScheduleChanges {
     );
   }
 
-  /** Has a scheduler look at it by then. */
+  /** Has a scheduler look at the schedule by the time `at`. */
   wake(at = this.now): void {
     this.state.wakeAt = Math.min(this.state.wakeAt, at);
   }

@@ -9,7 +9,7 @@ export const SLOW_RATIO = 0.8;
 type Figures = Pick<ScheduleState, 'durations' | 'growth' | 'cutShort'>;
 
 export interface EndedRun {
-  /** Its trigger. */
+  /** The time of the run's trigger. */
   at: number;
   durationMs: number;
   hasFinished: boolean;
@@ -28,7 +28,7 @@ export function addDuration(before: Figures & { intervalMs: number }, run: Ended
     .sort(([a], [b]) => a - b)
     .slice(-KEPT_DURATIONS);
   // Runs that may overlap end in any order.
-  const isNews = at > latestAt && (hasFinished || cutShortBy);
-  const cutShort = isNews ? cutShortBy && { by: cutShortBy, durationMs } : before.cutShort;
+  const isLatest = at > latestAt && (hasFinished || cutShortBy);
+  const cutShort = isLatest ? cutShortBy && { by: cutShortBy, durationMs } : before.cutShort;
   return { durations, growth: growthOf(durations), cutShort };
 }

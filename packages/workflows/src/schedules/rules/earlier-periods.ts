@@ -11,7 +11,7 @@ function firstPeriodStart(state: ScheduleState): number {
   if (state.firstPeriodStart !== undefined) return state.firstPeriodStart;
   const hasFirstEra = state.eras[0]?.since === state.createdAt;
   if (!state.last || hasFirstEra) return nextTrigger({ ...state, last: null })?.trigger.start ?? END_OF_TIME;
-  // Version 0.1.0 did not store it, and the timing may have changed since.
+  // Version 0.1.0 did not store `firstPeriodStart`, and the timing may have changed since.
   return latestTrigger(state.rules.timing, state.createdAt);
 }
 

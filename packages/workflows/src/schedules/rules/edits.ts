@@ -30,7 +30,7 @@ export function rulesOf(spec: CheckedSchedule, job: JobTemplate): Rules {
   };
 }
 
-const ruledBy = (ref: ScheduleRef, rules: Rules, now: number) => ({
+const fieldsFromRules = (ref: ScheduleRef, rules: Rules, now: number) => ({
   rules,
   intervalMs: shortestInterval(rules.timing, now),
   delayMs: jitterOf(`${ref.team}/${ref.name}`, rules.jitterMs),
@@ -40,7 +40,7 @@ const ruledBy = (ref: ScheduleRef, rules: Rules, now: number) => ({
 
 export function newState(ref: ScheduleRef, rules: Rules, now: number): ScheduleState {
   return {
-    ...ruledBy(ref, rules, now),
+    ...fieldsFromRules(ref, rules, now),
     eras: [{ timing: rules.timing, since: now, paused: false }],
     last: null,
     range: null,
@@ -66,12 +66,12 @@ function beginEra(draft: Draft, change: Parameters<Draft['beginEra']>[0]): void 
   throw new SpotbatchError('wrong_state', message);
 }
 
-/** Returns whether the rules differ from those that it had. */
+/** Gives the schedule new rules, and returns whether they differ from its old ones. */
 export function applyRules(draft: Draft, rules: Rules): boolean {
   const { state } = draft;
   if (JSON.stringify(state.rules) === JSON.stringify(rules)) return false;
   if (JSON.stringify(state.rules.timing) !== JSON.stringify(rules.timing)) beginEra(draft, { timing: rules.timing });
-  Object.assign(state, ruledBy(draft.ref, rules, draft.now));
+  Object.assign(state, fieldsFromRules(draft.ref, rules, draft.now));
   return true;
 }
 

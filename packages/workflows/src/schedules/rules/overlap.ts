@@ -50,10 +50,10 @@ export function isInTheWay(state: ScheduleState, run: Run, isByHand: boolean): b
   return isByHand && run.period.end >= (state.last?.end ?? 0);
 }
 
-/** The wait between two late runs. It is well below the interval, or a schedule would never catch up. */
+/** The wait between two late runs. A schedule would never catch up unless this were well below its interval. */
 const paceOf = ({ intervalMs }: ScheduleState): number => Math.min(PACE_MS, intervalMs / 4);
 
-/** `oldestGap` is where the oldest gap began when the draft was read. */
+/** Starts a trigger's run. Under `gaps: cover` its period reaches back to `oldestGap`, where the oldest gap began when the draft was read. */
 export function startRun(draft: Draft, { owed, ...trigger }: Trigger & { owed: Span[] }, oldestGap: number): void {
   const { state } = draft;
   const reach = state.rules.gaps === 'cover' ? [oldestGap, ...draft.opened.map((gap) => gap.start)] : [];
@@ -67,12 +67,13 @@ export function startRun(draft: Draft, { owed, ...trigger }: Trigger & { owed: S
 }
 
 /**
- * Whether a run may be in a trigger's way only because of a backfill, which must not cost one. That is the backfill's
- * own run, and one that it held back, for as long as that would have had if it had started on time.
+ * Whether a run may be in a trigger's way only because of a backfill, which must never cost a trigger. That
+ * holds for the backfill's own run. It also holds for a run that the backfill held back, until that run has had the time
+ * that it would have had before this trigger, had it started on time.
  */
 function isDueToBackfill({ now, state }: Draft, run: Run, trigger: Trigger): boolean {
   if (run.kind === 'backfill') return true;
-  // Under queue no trigger is lost by waiting, and excusing it would lift the bound for as long as runs are behind.
+  // Under queue no trigger is lost by waiting, and an exemption would lift `maxQueued` for as long as runs are behind.
   if (!run.trigger?.heldBack || state.rules.overlap === 'queue') return false;
   return now - run.createdAt < trigger.end - run.trigger.end;
 }
@@ -117,7 +118,7 @@ export function skipUnlessDelayedByBackfill(draft: Draft): void {
   skipForOverlap(draft, first, first.owed);
 }
 
-/** Under `replace`, a waiting trigger has the live runs cancelled, except those that a backfill excuses. */
+/** Under `replace`, a waiting trigger has the live runs cancelled, except those that are in its way only because of a backfill. */
 export function markReplaced(draft: Draft): void {
   const { queue, live } = draft.state;
   const [waiting] = queue;

@@ -1,4 +1,4 @@
-/** No submitted job can have an `@` in its id, so these collide with none. A triggered run has no suffix. */
+/** No submitted job can have an `@` in its id, so a run's id collides with no such job's. A triggered run has no suffix. */
 export const runId = (name: string, periodEnd: number, suffix = ''): string =>
   `${name}@${new Date(periodEnd).toISOString().replace(/[-:]|\.\d+/g, '')}${suffix}`;
 

@@ -17,7 +17,7 @@ export function removeRun(draft: Draft, run: Run): void {
   if (state.queue.length > 0 || state.backfill?.state === 'running') draft.wake();
 }
 
-/** The run's job exists. */
+/** Records a run as started, now that its job is known to exist. */
 export function confirmRun(draft: Draft, run: Run): void {
   if (run.launchBy === undefined) return;
   run.launchBy = undefined;
@@ -28,7 +28,7 @@ export function confirmRun(draft: Draft, run: Run): void {
   backfill.waiting = null;
 }
 
-/** The run's job was turned away. A trigger is recorded as skipped, and a backfill comes back to the period. */
+/** Drops a run whose job was refused. A trigger is recorded as skipped, and a backfill comes back to the period. */
 export function refuseRun(draft: Draft, run: Run, message: string): void {
   removeRun(draft, run);
   if (run.trigger) draft.skip(run.trigger, run.owed, 'refused', message);
@@ -80,12 +80,12 @@ export function endRun(
   if (run.kind !== 'backfill') state.failuresInARow = 0;
 }
 
-/** Takes an ended job's outcome into its schedule. It may be told of the same one any number of times. */
+/** Takes an ended job's outcome into its schedule. A repeat for the same job changes nothing. */
 export function settleRun(draft: Draft, job: StoredJob): void {
   const { state, origin } = job;
   if (!origin || (state !== 'finished' && state !== 'failed' && state !== 'cancelled')) return;
   const run = draft.state.live.find(({ id, generation }) => id === job.id && generation <= job.generation);
-  // A job that is turned away after it has waited, and been recorded as started, is a failed run.
+  // A job that is refused after it has waited, and been recorded as started, is a failed run.
   const refusal = run?.launchBy && refusalOf(job.reason, job.detail, 'submit');
   const durationMs = job.endedAt - (job.generation === 1 ? job.createdAt : job.startedAt || job.endedAt);
   if (run && refusal) refuseRun(draft, run, refusal.message);

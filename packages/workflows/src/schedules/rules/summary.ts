@@ -2,6 +2,7 @@ import { collisionIn } from '@spotbatch/calendar';
 import type { ScheduleState, ScheduleSummary } from '@spotbatch/ledger';
 import { isPaused, nextTrigger } from './timeline.ts';
 
+/** The figures that monitoring needs of a schedule, which stay the same until the schedule changes. */
 export function summarise(state: ScheduleState, openGaps: number): ScheduleSummary {
   const { triggers, intervalMs, failuresInARow, lastGapAt, live, durations, cutShort, createdAt } = state;
   const next = nextTrigger(state);

@@ -10,7 +10,7 @@ const MOST_STEPS = 200;
 const PAUSED = 'The schedule was paused.';
 
 /** Accounts for every trigger from `first` up to `upTo` at once, however many they are. */
-function passOver(draft: Draft, first: Trigger, upTo: number, cause: 'missed' | 'paused'): void {
+function skipAllUpTo(draft: Draft, first: Trigger, upTo: number, cause: 'missed' | 'paused'): void {
   const { previous, count } = timetableOf(first.grid.timing);
   const more = count(first.end, upTo);
   const end = more > 0 ? previous(upTo + 1) : first.end;
@@ -44,9 +44,9 @@ export function takeTriggers(draft: Draft, oldestGap = END_OF_TIME): void {
     const { trigger, until } = due;
     const lastDue = now - state.delayMs;
     const lastMissed = lastDue - rules.catchUpWindowMs - 1;
-    if (due.paused) passOver(draft, trigger, Math.min(until, lastDue), 'paused');
-    else if (trigger.end <= lastMissed) passOver(draft, trigger, Math.min(until, lastMissed), 'missed');
-    else if (paused) passOver(draft, trigger, Math.min(until, lastDue), 'paused');
+    if (due.paused) skipAllUpTo(draft, trigger, Math.min(until, lastDue), 'paused');
+    else if (trigger.end <= lastMissed) skipAllUpTo(draft, trigger, Math.min(until, lastMissed), 'missed');
+    else if (paused) skipAllUpTo(draft, trigger, Math.min(until, lastDue), 'paused');
     // A late trigger gives the run before it a moment to end, before the overlap rule is applied.
     else if (isPaced() && !isReplacing) break;
     else if (isReplacing || !canStart(state, trigger)) holdOrSkip(draft, trigger, draft.pass(trigger));

@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { until } from '@spotbatch/testbed';
+import { ask, until } from '@spotbatch/testbed';
 import { admitOrWrapUp, controlJob, listJobStatuses, purgeJob } from '@spotbatch/workflows';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { visitJob } from '../../coordinator/src/sweep/visit.ts';
@@ -175,6 +175,8 @@ test('every script may be sent twice', async () => {
 });
 
 test('the check of the index finds a schedule that has lost its place, or whose last change was never indexed', async () => {
+  // The other tests' schedules would be due too, each with decades of missed triggers to count.
+  for (const master of await world.redis.masters()) await ask(master, 'FLUSHALL');
   const { index } = world.ledger.schedules;
   const due = (schedule) => world.onKey('sb:{schedules}:due', 'ZSCORE', `default/${schedule.ref.name}`).then(Number);
   const schedule = await scheduleAt('2100-01-01T00:30Z');
