@@ -58,7 +58,9 @@ describe("a runner's load", () => {
   test('a silent runner is taken to compute, and time with no attempts does not make it seem light', () => {
     const silent = after({ ms: 100, busyMs: 5, ended: 0 });
     silent.pinged(2000, true);
-    silent.tick(50);
+    silent.tick(2001, 50);
+    expect(silent.isLight).toBe(true);
+    silent.tick(2051, 50);
     expect([silent.isLight, silent.isComputing]).toEqual([false, true]);
 
     const rested = after({ ms: 100, busyMs: 99, ended: 2 });

@@ -17,6 +17,7 @@ import { spawnRunner } from './spawn-runner.ts';
 const RETIRE_MS = 30_000;
 /** A launcher needs a moment to tell whom a shutdown has signalled. */
 const SHUTDOWN_NEWS_MS = 200;
+const GATHER_MS = 1;
 
 type EndingReport = Extract<FunctionReport, { type: 'ended' }>;
 
@@ -57,6 +58,8 @@ export class FunctionRunner extends Runner {
   /** When it last had more than one attempt. */
   #sharedAt = Number.NEGATIVE_INFINITY;
   #longestSilenceMs = 0;
+  readonly #gathered: EndingReport[] = [];
+  #gatherTimer: NodeJS.Timeout | undefined;
   #killAt = NEVER;
   #killTimer: NodeJS.Timeout | undefined;
 
@@ -127,13 +130,13 @@ export class FunctionRunner extends Runner {
     super.start(attempts, { type: 'ping' });
   }
 
-  tick(elapsedMs: number): void {
+  tick(at: number, elapsedMs: number): void {
     const holding = [...this.attempts.values()].filter(({ job }) => !job.isRevoked);
     // A runner whose attempts were all reaped while it was suspended is not woken for them.
     if (holding.length > 0 || this.attempts.size === 0) {
       this.#process.allowUntil(holding.reduce((until, { job }) => Math.min(until, job.runUntil), NEVER));
     }
-    if (!this.isSuspended) this.load.tick(elapsedMs);
+    if (!this.isSuspended) this.load.tick(at, elapsedMs);
     this.#longestSilenceMs = Math.max(this.#longestSilenceMs, this.load.silentMs);
   }
 
@@ -203,9 +206,10 @@ export class FunctionRunner extends Runner {
   #hear(report: FunctionReport): void {
     switch (report.type) {
       case 'ended':
-        this.#hearEnding(report);
+        this.#gather(report);
         break;
       case 'pong':
+        this.#passGathered();
         this.load.answered(report.busyMs, now());
         this.listener?.changed();
         break;
@@ -239,6 +243,17 @@ export class FunctionRunner extends Runner {
       default:
         this.receive(report);
     }
+  }
+
+  /** Short attempts that started together end one by one. They are settled together if the runner soon gets through them. */
+  #gather(report: EndingReport): void {
+    const isFirst = this.#gathered.push(report) === 1;
+    if (!this.load.isPinged) this.#passGathered();
+    else if (isFirst) this.#gatherTimer = this.#gatherTimer?.refresh() ?? setTimeout(() => this.#passGathered(), GATHER_MS);
+  }
+
+  #passGathered(): void {
+    for (const report of this.#gathered.splice(0)) this.#hearEnding(report);
   }
 
   #hearEnding(report: EndingReport): void {
@@ -298,6 +313,7 @@ export class FunctionRunner extends Runner {
   }
 
   #exited(cause: TaskError): TaskError | undefined {
+    this.#passGathered();
     const wasTold = this.state === 'ending';
     this.state = 'ending';
     this.#killAt = Number.NEGATIVE_INFINITY;

@@ -79,7 +79,7 @@ export class RunnerGroup implements RunnerListener {
   tick(at: number, elapsedMs: number): void {
     this.#dropEnded();
     for (const runner of this.runners) {
-      runner.tick(elapsedMs);
+      runner.tick(at, elapsedMs);
       if (runner.silentMs >= this.#setting.stallMs) runner.endIfHoldingUp();
       else if (runner.attempts.size > 0 && (this.hasWaiting || at - runner.load.heardAt >= PING_EVERY_MS))
         runner.ping();

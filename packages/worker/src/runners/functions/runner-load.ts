@@ -15,6 +15,7 @@ export class RunnerLoad {
   heardAt = Number.NEGATIVE_INFINITY;
   /** How many attempts to give it at once while it computes. */
   batchSize = 1;
+  #pingedAt = 0;
   #reportedBusyMs = 0;
   #verdict: 'computing' | 'light' | undefined;
   #window = { ms: 0, busyMs: 0, ended: 0 };
@@ -38,6 +39,7 @@ export class RunnerLoad {
   /** Call it with each ping. */
   pinged(at: number, hasAttempts: boolean): void {
     this.isPinged = true;
+    this.#pingedAt = at;
     if (hasAttempts) this.#countedUntil ??= at;
   }
 
@@ -45,8 +47,8 @@ export class RunnerLoad {
     this.#window.ended++;
   }
 
-  tick(elapsedMs: number): void {
-    if (this.isPinged) this.silentMs += elapsedMs;
+  tick(at: number, elapsedMs: number): void {
+    if (this.isPinged) this.silentMs += Math.min(elapsedMs, at - this.#pingedAt);
   }
 
   /** The runner's last attempt has ended. */
