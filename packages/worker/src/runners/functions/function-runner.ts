@@ -249,7 +249,8 @@ export class FunctionRunner extends Runner {
   #gather(report: EndingReport): void {
     const isFirst = this.#gathered.push(report) === 1;
     if (!this.load.isPinged) this.#passGathered();
-    else if (isFirst) this.#gatherTimer = this.#gatherTimer?.refresh() ?? setTimeout(() => this.#passGathered(), GATHER_MS);
+    else if (isFirst)
+      this.#gatherTimer = this.#gatherTimer?.refresh() ?? setTimeout(() => this.#passGathered(), GATHER_MS);
   }
 
   #passGathered(): void {
