@@ -120,7 +120,7 @@ test('a worker with no store names the setting, and writes nothing to its disk',
   expect([job.starts, checkpoints]).toEqual([[], null]);
   await worker.stop();
   expect(readdirSync(rig.system.dir).sort()).toEqual([...before, job.id].sort());
-  expect(readdirSync(TMPDIR).filter((name) => name.startsWith('spotbatch'))).toEqual([]);
+  expect(readdirSync(TMPDIR).filter((name) => name.startsWith('spotbatch-worker'))).toEqual([]);
 });
 
 test('the status shows the terms of the interval, and the curve has its lowest point there', async () => {

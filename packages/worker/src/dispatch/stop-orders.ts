@@ -4,7 +4,7 @@ import type { StopNotice } from '../runners/assignment.ts';
 /** Once a job has its verdict, work that is not about to finish is of little use. */
 const VERDICT_SIGNAL_MS = 5000;
 /** How long an attempt gets to obey a signal that fires with no warning. */
-export const SIGNAL_GRACE_MS = 2000;
+const SIGNAL_GRACE_MS = 2000;
 
 /**
  * An order to stop. Boundaries unwind from now on; then the signal fires; then the attempt is given up on. Until `saveBy`
