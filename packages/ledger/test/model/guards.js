@@ -9,6 +9,7 @@ export const GUARDS = {
     ["if not held[1] then return 'gone' end", "if not held[1] then return { 'running', -1 } end"],
   ],
   width: [['job.width - job.running', '2 * job.width - job.running']],
+  isolation: [['if ending.shareLimit then', 'if false then']],
   replay: [
     ['string.sub(lastClaim, 1, #call) == call', 'false'],
     ['if wasApplied(request) then', 'if false then'],

@@ -2,6 +2,7 @@ import type { Duplex } from 'node:stream';
 import type { TaskError } from '@spotbatch/protocol';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import { type Logger, writeLine } from '@spotbatch/runtime';
+import { interrupted } from '../../attempt/failure.ts';
 import { NEVER, now } from '../../clock.ts';
 import type { Assignment } from '../assignment.ts';
 import { lineOf, readMessages } from '../lines.ts';
@@ -53,6 +54,8 @@ export class FunctionRunner extends Runner {
   readonly #log: Logger;
   /** Attempts that were given up on, and whose code may still run. */
   readonly #abandoned = new Set<number>();
+  /** Endings that wait for news of a shutdown. */
+  readonly #heldEndings = new Set<EndingReport>();
   #onLoaded!: { resolve(file: LoadedFile): void; reject(error: Error): void };
   #crash: TaskError | undefined;
   /** When it last had more than one attempt. */
@@ -149,6 +152,7 @@ export class FunctionRunner extends Runner {
       'ending a runner that is stuck',
     );
     this.kill();
+    this.#endHeld();
     this.#runApart('An attempt on its runner blocked the others', suspects);
   }
 
@@ -163,7 +167,7 @@ export class FunctionRunner extends Runner {
     if (deadline < this.#killAt) {
       this.#killAt = deadline;
       clearTimeout(this.#killTimer);
-      this.#killTimer = setTimeout(() => this.#process.kill(), deadline - now());
+      this.#killTimer = setTimeout(() => this.#killAtDeadline(), deadline - now());
     }
     this.retire();
   }
@@ -264,7 +268,10 @@ export class FunctionRunner extends Runner {
     const mayBeInShutdown = attempt.isStopping || this.state === 'retiring';
     // A program's own run sees to both of the hazards below.
     if (mayBeInShutdown && !attempt.job.task.isProgram) {
-      if (report.outcome !== 'interrupted') return void setTimeout(() => this.#endInShutdown(report), SHUTDOWN_NEWS_MS);
+      if (report.outcome !== 'interrupted') {
+        this.#heldEndings.add(report);
+        return void setTimeout(() => this.#endInShutdown(report), SHUTDOWN_NEWS_MS);
+      }
       // What a stopped attempt has left running would work on beside its successor.
       if (this.#process.hasDescendants) this.retire();
     } else if (report.outcome === 'succeeded' && !this.wasSharedSince(this.startedLastAt)) {
@@ -275,6 +282,7 @@ export class FunctionRunner extends Runner {
 
   /** A task may return, or throw, only because a shutdown has ended a process that it was waiting for. */
   #endInShutdown(report: EndingReport): void {
+    if (!this.#heldEndings.delete(report)) return;
     const error = { name: 'Interruption', message: 'A shutdown signalled the processes that the task had started' };
     this.#end(this.#process.wereDescendantsSignalled ? { ...report, outcome: 'interrupted', error } : report);
   }
@@ -307,6 +315,20 @@ export class FunctionRunner extends Runner {
     this.send({ type: 'retire', withinMs: this.#killAt - now() });
   }
 
+  /** Attempts are left only if the dispatcher was too late to give up on them, which is no fault of theirs. */
+  #killAtDeadline(): void {
+    this.kill();
+    this.#endHeld();
+    for (const id of this.attempts.keys()) {
+      this.receive({ type: 'ended', id, ...interrupted("The worker's time to drain ran out"), hasLostWork: true });
+    }
+  }
+
+  /** An attempt that has reported its ending keeps it, whatever becomes of the runner. */
+  #endHeld(): void {
+    for (const report of this.#heldEndings) this.#endInShutdown(report);
+  }
+
   #runApart(why: string, suspects: number): void {
     const attempts = [...this.attempts.values()];
     this.attempts.clear();
@@ -319,6 +341,7 @@ export class FunctionRunner extends Runner {
     this.state = 'ending';
     this.#killAt = Number.NEGATIVE_INFINITY;
     clearTimeout(this.#killTimer);
+    this.#endHeld();
     this.#onLoaded.reject(new SpotbatchError('invalid_input', `Cannot load the tasks: ${cause.message}`));
     if (wasTold && this.attempts.size === 0) return undefined;
     this.#log.error({ error: cause, attempts: this.attempts.size }, 'a runner crashed');
