@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
+import { stream } from '@spotbatch/checkpoint';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { stream } from '../dist/index.js';
 import { flipByte, namesOf, unit } from './rig.ts';
 
 /** Gives the function that takes the ledger back to how it is now. */

@@ -1,5 +1,5 @@
+import { deleteJob, MemoryStore } from '@spotbatch/checkpoint';
 import { expect, test } from 'vitest';
-import { deleteJob, MemoryStore } from '../dist/index.js';
 import { ADDRESS, flipByte, intercept, JOB, unit } from './rig.ts';
 
 const identity = { task: 'train', item: 'abc-0' };

@@ -1,11 +1,12 @@
-// Tests import the built package, because the transfer thread can only load JavaScript.
+// The package is imported by its name, which gives the built files to `npm test` and the source to the quick tests.
+// A test that starts the transfer thread needs the built files, because a thread can only load JavaScript.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { Checkpointer, MemoryLedger, MemoryStore, openStore, sweep } from '@spotbatch/checkpoint';
 import { tempDir } from '@spotbatch/testbed';
 import { expect, onTestFinished } from 'vitest';
-import { Checkpointer, MemoryLedger, MemoryStore, openStore, sweep } from '../dist/index.js';
-import { readWhole } from '../dist/stores/store.js';
+import { readWhole } from '../src/stores/store.ts';
 
 export const MIB = 1024 * 1024;
 export const JOB = { team: 'ml', job: 'nightly@2027-01-02T02:00:00Z', incarnation: '1799' };

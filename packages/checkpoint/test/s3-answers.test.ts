@@ -1,9 +1,9 @@
 // Answers that S3 gives and SeaweedFS cannot be made to.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { openStore, probeStore } from '@spotbatch/checkpoint';
 import { expect, onTestFinished, test } from 'vitest';
-import { openStore, probeStore } from '../dist/index.js';
-import { readWhole } from '../dist/stores/store.js';
+import { readWhole } from '../src/stores/store.ts';
 
 const error = (code) => `<Error><Code>${code}</Code><Message>as scripted</Message></Error>`;
 const BEGUN = '<InitiateMultipartUploadResult><UploadId>U</UploadId></InitiateMultipartUploadResult>';

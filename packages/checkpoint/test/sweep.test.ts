@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
+import { deleteJob, listJobCheckpoints, MemoryStore, stream } from '@spotbatch/checkpoint';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { deleteJob, listJobCheckpoints, MemoryStore, stream } from '../dist/index.js';
 import { ADDRESS, flipByte, gate, intercept, JOB, namesOf, sweepAll, unit } from './rig.ts';
 
 const files = (...contents) => contents.map((content) => stream(() => [String(content)]));

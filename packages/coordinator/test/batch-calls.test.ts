@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { batchCalls } from '../dist/batch-calls.js';
+import { batchCalls } from '../src/batch-calls.ts';
 
 test('a few calls pass at once, the rest of a rush follows in order, and the next passes at once again', () => {
   vi.useFakeTimers();
