@@ -12,13 +12,13 @@ test('resumeFrom keeps the old job past its retention, for as long as the new on
   await rig.pause(old);
   const holder = await rig.client.submit({ task: 'unheard-of', exclusive: old.id, retention: '3s' });
   const spec = { task: 'stepwise', resumeFrom: old.id, exclusive: old.id, whenHeld: 'wait' };
-  const heir = await rig.submit(spec, { upTo: 3, finish: true });
-  for (const { id } of [heir, old, holder]) await rig.client.cancel(id);
+  const resuming = await rig.submit(spec, { upTo: 3, finish: true });
+  for (const { id } of [resuming, old, holder]) await rig.client.cancel(id);
   await until(() => isGone(holder));
 
-  await rig.client.retry(heir.id);
-  await heir.ends({ state: 'finished' });
-  expect(stepsOf(heir.starts)).toEqual([2]);
+  await rig.client.retry(resuming.id);
+  await resuming.ends({ state: 'finished' });
+  expect(stepsOf(resuming.starts)).toEqual([2]);
   await until(async () => (await isGone(old)) && (await rig.stored(old)).length === 0);
 });
 
