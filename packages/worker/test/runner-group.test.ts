@@ -12,6 +12,7 @@ class StandInRunner {
   hasSetUp = false;
   served = 0;
   silentMs = 0;
+  isSuspended = false;
   attempts = new Map();
   load = { isComputing: true, batchSize: 1, heardAt: Number.POSITIVE_INFINITY };
   listener;
@@ -19,7 +20,7 @@ class StandInRunner {
   gone = new Promise((resolve) => (this.#resolve = resolve));
 
   get isAvailable() {
-    return this.state === 'serving';
+    return this.state === 'serving' && !this.isSuspended;
   }
 
   knows = () => true;
@@ -46,8 +47,8 @@ function groupOnTwoCores() {
   const newRunner = () => runners[runners.push(new StandInRunner()) - 1];
   const group = new RunnerGroup({ cores: 2, stallMs: 10_000, newRunner, onUnloadable() {} });
   const description = { plan: { attemptTimeoutMs: null } };
-  const job = { task: { onError: [] }, description, runUntil: Number.POSITIVE_INFINITY, ended() {} };
-  const add = (shareLimit?: number) => {
+  const add = (shareLimit?: number, runUntil = Number.POSITIVE_INFINITY) => {
+    const job = { task: { onError: [] }, description, runUntil, ended() {} };
     const attempt = new LiveAttempt(job, { index: 0, attempt: 1, fence: 1, shareLimit });
     group.add([attempt]);
     return attempt;
@@ -99,4 +100,18 @@ test.for([undefined, 1])('no runner starts for an attempt that ended as it waite
   add(limit).stop(stopNow('A drain', now()));
   await runners[0].die();
   expect(runners).toHaveLength(1);
+});
+
+test.for([undefined, 3])("a runner suspended for one job's lease holds up no other job (share limit %s)", (limit) => {
+  const { runners, add } = groupOnTwoCores();
+  add(limit);
+  runners[0].finishSetup();
+  runners[0].load.isComputing = false;
+  runners[0].isSuspended = true;
+  add(limit, 0);
+  expect(runners).toHaveLength(1);
+  const renewed = add(limit);
+  expect(runners).toHaveLength(2);
+  runners[1].finishSetup();
+  expect([...runners[1].attempts.values()]).toEqual([renewed]);
 });

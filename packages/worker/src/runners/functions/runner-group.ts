@@ -22,7 +22,12 @@ export interface GroupSetting {
   onUnloadable(error: unknown): void;
 }
 
-const isInService = ({ state }: FunctionRunner): boolean => state === 'starting' || state === 'serving';
+/** A runner that is suspended for one job's lease is of no use to the others, whose part of a cluster may still be up. */
+const isInService = ({ state, isSuspended }: FunctionRunner): boolean =>
+  (state === 'starting' || state === 'serving') && !isSuspended;
+
+/** The attempts whose leases let them start now. No runner is added for the others. */
+const startable = (attempts: Assignment[], at: number): Assignment[] => attempts.filter(({ job }) => at < job.runUntil);
 
 /** The runners of one task for one team, and the attempts that wait for one of them. */
 export class RunnerGroup implements RunnerListener {
@@ -98,16 +103,14 @@ export class RunnerGroup implements RunnerListener {
   }
 
   get #hasWorkingShared(): boolean {
-    const { stallMs } = this.#setting;
-    return this.runners.some(
-      ({ shareLimit, state, silentMs }) => !shareLimit && state === 'serving' && silentMs < stallMs,
-    );
+    const isWorking = (runner: FunctionRunner) => runner.hasSetUp && runner.silentMs < this.#setting.stallMs;
+    return this.runners.some((runner) => !runner.shareLimit && isInService(runner) && isWorking(runner));
   }
 
   /** Gives waiting attempts to the shared runners, and adds runners as the load calls for. Returns those in use. */
   #place(at: number): FunctionRunner[] {
     const shared = this.runners.filter((runner) => !runner.shareLimit && isInService(runner));
-    const attempts = shared.reduce((sum, runner) => sum + runner.attempts.size, this.#waiting.length);
+    const attempts = shared.reduce((sum, runner) => sum + runner.attempts.size, startable(this.#waiting, at).length);
     const { wanted, inUse } = this.#size.choose(shared, at);
     const serving = inUse.filter(({ state }) => state === 'serving').sort((a, b) => a.attempts.size - b.attempts.size);
     const isPaused = at < this.#startAt || (at < this.#growAt && this.#hasWorkingShared);
@@ -174,7 +177,7 @@ export class RunnerGroup implements RunnerListener {
     }
     for (const limit of new Set(this.#waitingApart.map(({ shareLimit }) => shareLimit as number))) {
       const usable = apart.filter((runner) => runner.shareLimit === limit && runner.silentMs < FRESH_MS);
-      const waiting = this.#waitingApart.filter(({ shareLimit }) => shareLimit === limit).length;
+      const waiting = startable(this.#waitingApart, at).filter(({ shareLimit }) => shareLimit === limit).length;
       let unprovided = usable.reduce((left, runner) => left - roomOf(runner), waiting);
       for (; unprovided > 0 && apart.length < MOST_EXTRA_RUNNERS && at >= this.#startAt; unprovided -= limit) {
         apart.push(this.#addRunner(limit));
