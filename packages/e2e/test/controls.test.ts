@@ -56,6 +56,7 @@ withAndWithoutDeath(({ rig, dies, atThatMoment }) => {
     const job = await startJob({ completions: 20, width: 6 });
     await atThatMoment(() => rig.client.setWidth(job.id, 2));
     await job.reaches({ width: 2, running: 2, ...stopped(dies ? 6 : 4) });
+    await job.started(dies ? 8 : 6);
     await job.finishes({ succeeded: 20 });
     // What is left are the attempts that ran on or started under the new width.
     const kept = new Set(job.successes.map(({ fence }) => fence));

@@ -42,6 +42,8 @@ export class Saving {
   #usesStore = false;
   /** Why this attempt did not start from where its unit had got to. */
   #setback: string | undefined;
+  /** Why the store last kept the restore waiting. */
+  #restoreError: string | undefined;
   #warned = 0;
   #waits = 0;
   #lastBoundary: Promise<void> | undefined;
@@ -112,7 +114,8 @@ export class Saving {
     const { saves, failedSaves, totalStallMs, restoreMs, unsavedMs } = measured;
     const totals = { saves, failedSaves, stallsMs: Math.round(totalStallMs), restoringMs: Math.round(restoreMs ?? 0) };
     const notes = [this.#setback, this.#describeNoSave(measured)].filter((note) => note !== undefined);
-    const hasNews = measured.stallMs !== null || measured.saveError !== null || notes.length > 0;
+    const hasNews =
+      measured.stallMs !== null || measured.saveError !== null || this.#restoreError !== undefined || notes.length > 0;
     const latest = hasNews ? this.#pace(measured, notes) : undefined;
     const report = {
       totals,
@@ -144,7 +147,8 @@ export class Saving {
 
   #pace(measured: Measurements, notes: string[]): CheckpointPace {
     const { losses, noticeMs } = this.#context.facts();
-    const { stallMs, meanBetweenLossesMs, intervalMs, publishMs, bytes, saveError } = measured;
+    const { stallMs, meanBetweenLossesMs, intervalMs, publishMs, bytes, restoreMs } = measured;
+    const saveError = measured.saveError ?? (restoreMs === null ? this.#restoreError : undefined) ?? null;
     const warnings = [...notes, ...paceWarnings({ ...measured, noticeMs })];
     if (warnings.length > this.#warned) this.#log().warn({ warnings }, 'checkpoints are at risk');
     this.#warned = Math.max(this.#warned, warnings.length);
@@ -180,6 +184,7 @@ export class Saving {
       log.warn('the job to resume from has no checkpoint of this unit, so it starts from nothing');
       this.#setback = `Unit ${index} started from nothing: the job to resume from has no checkpoint of it.`;
     } else {
+      if (event.type === 'restore_delayed') this.#restoreError = event.error.message;
       log.warn({ event: event.type, reason: event.error.message }, 'checkpoint trouble');
     }
     this.#reportAt = 0;
