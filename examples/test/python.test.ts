@@ -23,7 +23,7 @@ test('training survives SIGKILL and SIGTERM of its workers, with the result of a
     /ready at (\S+)/,
   );
   const client = new Spotbatch({ url, token: 'the-token-of-this-test' });
-  const hire = (STEP_SECONDS: string) =>
+  const startWorker = (STEP_SECONDS: string) =>
     spotbatch(['worker', '--task', 'train', '--resumable', '--lease', '3s', '--', 'python3', SCRIPT], { STEP_SECONDS });
   const beginnings = async (worker) => {
     await worker.printed(/begins at[\s\S]*begins at/);
@@ -31,21 +31,21 @@ test('training survives SIGKILL and SIGTERM of its workers, with the result of a
     return { pids: lines.map(([, pid]) => Number(pid)), steps: lines.map(([, , step]) => Number(step)).sort() };
   };
 
-  const killed = hire('0.1');
+  const killed = startWorker('0.1');
   await spotbatch(['submit', JOB, '--id', 'sweep']).exited;
   const first = await beginnings(killed);
   await until(async () => (await client.get('sweep')).checkpoints.saves >= 2);
   await killed.kill();
   await until(() => !first.pids.some(isRunning));
 
-  const drained = hire('0.1');
+  const drained = startWorker('0.1');
   const second = await beginnings(drained);
   expect(Math.min(...second.steps)).toBeGreaterThan(0);
   expect(await drained.stop()).toMatchObject({ code: 0 });
   expect(second.pids.filter(isRunning)).toEqual([]);
   const stoppedAt = [...drained.output.matchAll(/stopped at step (\d+)/g)].map(([, step]) => Number(step)).sort();
 
-  const last = await beginnings(hire('0'));
+  const last = await beginnings(startWorker('0'));
   expect(last.steps).toEqual(stoppedAt);
   expect(await client.wait('sweep')).toMatchObject({
     state: 'finished',

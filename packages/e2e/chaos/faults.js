@@ -131,9 +131,9 @@ export const FAULTS = {
       await master.kill();
       // A master that returns in mid-failover can take writes that are then thrown away, which is a stated limit.
       if (redis.layout === 'single') await waitRandomly(random);
-      else await until(() => redis.isDeposed(master), { what: 'a failover', intervalMs: 200 });
+      else await until(() => redis.isReplacedAsMaster(master), { what: 'a failover', intervalMs: 200 });
       await master.restart();
-      await redis.whole();
+      await redis.untilHealthy();
       if (redis.layout !== 'single') failovers.push({ from, to: Date.now() + FAILOVER_MARGIN_MS });
     },
   },

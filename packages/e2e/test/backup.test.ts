@@ -8,7 +8,7 @@ describe.skipIf(process.env.SPOTBATCH_TEST_REDIS === 'sentinel')('after Redis is
   let [job, worker] = [];
 
   beforeEach(async () => {
-    worker = await rig.hire();
+    worker = await rig.startWorker();
     job = await rig.submit({ task: 'stepwise' });
     await rig.countTo(job, 2);
   });
@@ -29,7 +29,7 @@ describe.skipIf(process.env.SPOTBATCH_TEST_REDIS === 'sentinel')('after Redis is
 
   test('the next attempt goes on from the newest checkpoint, and none is deleted', async () => {
     const kept = await goBackInTime();
-    expect(await resumedAt(job, await rig.hire())).toBe(9);
+    expect(await resumedAt(job, await rig.startWorker())).toBe(9);
     expect(await rig.kept(job)).toEqual(kept);
     await rig.isTidy(job);
     job.order({ upTo: 10, finish: true });
@@ -50,7 +50,7 @@ describe.skipIf(process.env.SPOTBATCH_TEST_REDIS === 'sentinel')('after Redis is
     await goBackInTime(() => rig.client.resume(job.id));
     // The pause saved step 2 again, so checkpoint 9 holds step 8.
     expect(await rig.client.checkpoints.rollBack(job.id, 0, 9)).toMatchObject([{ sequence: 9 }, { sequence: 8 }]);
-    const successor = await rig.hire();
+    const successor = await rig.startWorker();
     await rig.client.resume(job.id);
     expect(await resumedAt(job, successor)).toBe(8);
   });

@@ -7,7 +7,7 @@ const { rig, team, coordinators } = useTeams(4);
 const IDLE = { task: 'idle' };
 /** Items take more steps to store, so a job without them would overtake this one. */
 const SLOW = { ...IDLE, items: [1, 2], width: 1 };
-const fatesOf = (outcomes) => outcomes.map(({ job, error }) => job?.state ?? error.code);
+const statesOf = (outcomes) => outcomes.map(({ job, error }) => job?.state ?? error.code);
 
 test('several jobs at once are each accepted or refused as they would be alone', async () => {
   await rig.client.submit({ id: 'taken', ...IDLE });
@@ -27,7 +27,7 @@ test('several jobs at once are each accepted or refused as they would be alone',
 test('an invalid spec costs no other job its place', async () => {
   const { client } = await team();
   const outcomes = await client.submitAll([IDLE, { ...IDLE, width: 0 }, IDLE, { ...IDLE, items: [Number.NaN] }, IDLE]);
-  expect(fatesOf(outcomes)).toEqual(['running', 'invalid_input', 'running', 'invalid_input', 'running']);
+  expect(statesOf(outcomes)).toEqual(['running', 'invalid_input', 'running', 'invalid_input', 'running']);
   expect(outcomes[1].error.problems).toMatchObject([{ field: 'width' }]);
   expect((await client.list()).items).toHaveLength(3);
 });
@@ -40,11 +40,11 @@ test('jobs that are too much for one request are accepted, as they would be alon
   expect(outcomes.map(({ job }) => job?.completions)).toEqual([1, 90, 2, 1]);
 });
 
-// With no orders the guarded task fails, and its backoff keeps the job live.
+// With no orders the `exclusive` task fails, and its backoff keeps the job live.
 test.each([
   ['an id', {}, { id: 'same' }, 'conflict'],
   ['an exclusive name', {}, { exclusive: 'books' }, 'exclusive_held'],
-  ["a task's exclusive name", {}, { task: 'guarded', backoff: '1h' }, 'exclusive_held'],
+  ["a task's exclusive name", {}, { task: 'exclusive', backoff: '1h' }, 'exclusive_held'],
   ['the last place under a cap', { maxLiveJobs: 1 }, {}, 'over_cap'],
   ["the team's width", { maxWidth: 1 }, {}, 'pending'],
 ])('the earlier job gets %s', async (_, rules, fields, loser) => {
@@ -53,7 +53,7 @@ test.each([
     { ...SLOW, ...fields },
     { ...IDLE, ...fields },
   ]);
-  expect(fatesOf(outcomes)).toEqual(['running', loser]);
+  expect(statesOf(outcomes)).toEqual(['running', loser]);
   await client.cancel(outcomes[0].job);
 });
 
@@ -61,7 +61,7 @@ test('the same job twice is one job, or is refused twice', async () => {
   const { client } = await team();
   const [holder, barred] = ['holder', 'barred'].map((id) => ({ ...SLOW, id, exclusive: 'books' }));
   const outcomes = await client.submitAll([holder, holder, barred, barred]);
-  expect(fatesOf(outcomes)).toEqual(['running', 'running', 'exclusive_held', 'exclusive_held']);
+  expect(statesOf(outcomes)).toEqual(['running', 'running', 'exclusive_held', 'exclusive_held']);
   expect((await client.list()).items).toMatchObject([{ id: 'holder' }]);
 });
 
@@ -76,7 +76,7 @@ test('a replayed request makes and audits each job once, and an invalid one stor
 
   const jobs = [IDLE, IDLE, { task: 'barred' }];
   const [first, again] = [await send(0, jobs), await send(1, jobs)].map(({ json }) => json.items);
-  expect(fatesOf(first)).toEqual(['running', 'running', 'forbidden']);
+  expect(statesOf(first)).toEqual(['running', 'running', 'forbidden']);
   const ids = first.slice(0, 2).map(({ job }) => job.id);
   expect(again.map(({ job }) => job?.id)).toEqual([...ids, undefined]);
   expect((await client.list()).items).toHaveLength(2);

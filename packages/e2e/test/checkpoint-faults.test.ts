@@ -14,7 +14,7 @@ describe.skipIf(!s3Available())('on S3', () => {
 
   async function gatedWorker() {
     const gate = await startGate(rig.s3);
-    return { gate, worker: await rig.hire({ env: gate.env }) };
+    return { gate, worker: await rig.startWorker({ env: gate.env }) };
   }
 
   /** Has checkpoints 2, 3 and 4, and no attempt. */
@@ -50,7 +50,7 @@ describe.skipIf(!s3Available())('on S3', () => {
     expect((await rig.stored(job)).length).toBeGreaterThan(6);
 
     job.order({ finish: true });
-    expect(await resumedAt(job, await rig.hire())).toBe(6);
+    expect(await resumedAt(job, await rig.startWorker())).toBe(6);
     await job.ends({ state: 'finished', failedAttempts: 0 });
     await rig.isTidy(job);
     expect(await rig.numbers(job)).toEqual([6]);
@@ -71,7 +71,7 @@ describe.skipIf(!s3Available())('on S3', () => {
   });
 
   test('damage to the newest falls back to the one before; with none intact the unit fails and says so', async () => {
-    await rig.hire();
+    await rig.startWorker();
     const damages = [(key) => rig.flipByte(key), (key) => rig.store.delete([key])];
     for (const damage of damages) {
       const job = await failedAtFour();
@@ -96,7 +96,7 @@ describe.skipIf(!s3Available())('on S3', () => {
   test('through an outage saves are reported and retried, nothing is pruned, and a restore waits', async () => {
     const proxy = await startProxy(rig.s3.endpoint);
     onTestFinished(proxy.stop);
-    const worker = await rig.hire({ env: { AWS_ENDPOINT_URL_S3: proxy.url } });
+    const worker = await rig.startWorker({ env: { AWS_ENDPOINT_URL_S3: proxy.url } });
     const job = await rig.submit({ task: 'background' }, { upTo: 2 });
     await until(async () => (await rig.numbers(job))[0] > 3);
 
@@ -138,7 +138,7 @@ describe.skipIf(!s3Available())('on S3', () => {
     expect(await until(() => saveError(job))).toContain('Free some space');
     await rig.pause(job);
     cramped.signal('SIGSTOP');
-    const roomy = await rig.hire();
+    const roomy = await rig.startWorker();
     job.order({ upTo: 2 });
     await rig.client.resume(job.id);
     expect(await resumedAt(job, roomy)).toBe(1);
@@ -167,7 +167,7 @@ describe.skipIf(!s3Available())('on S3', () => {
     letThrough();
     await until(() => gate.count(step) > answered);
 
-    expect(await resumedAt(job, await rig.hire())).toBe(committed);
+    expect(await resumedAt(job, await rig.startWorker())).toBe(committed);
     await rig.countTo(job, 6);
     const kept = await rig.kept(job);
     zombie.signal('SIGCONT');

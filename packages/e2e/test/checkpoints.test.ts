@@ -40,14 +40,14 @@ describe('after failures', () => {
   ])(
     'a retry resumes from the newest checkpoint, and after two tries from the one before%s',
     async ([, params, starts]) => {
-      await rig.hire();
+      await rig.startWorker();
       const job = await failedAt(4, { unitAttempts: 4, params });
       expect(stepsOf(job.starts)).toEqual(starts);
     },
   );
 
   test('attempts that failed before they restored count against no checkpoint', async () => {
-    await rig.hire();
+    await rig.startWorker();
     const job = await failedAt(4);
     job.order({ failAt: null, unready: true });
     for (let tries = 0; tries < 2; tries++) {
@@ -64,7 +64,7 @@ describe('after failures', () => {
   });
 
   test('a retry of the job starts from the newest checkpoint, whatever failed before', async () => {
-    await rig.hire();
+    await rig.startWorker();
     const job = await failedAt(4, { unitAttempts: 3 });
     job.order({ failAt: null, finish: true });
     await rig.client.retry(job.id);
@@ -73,7 +73,7 @@ describe('after failures', () => {
   });
 
   test('the poisonous checkpoint leaves once the unit is past it', async () => {
-    await rig.hire();
+    await rig.startWorker();
     const job = await backAtThree();
     const [poisonous] = await rig.kept(job);
     job.order({ failAt: null });
@@ -83,7 +83,7 @@ describe('after failures', () => {
   });
 
   test('a poisonous checkpoint does not stay the last of a unit that succeeds without saving', async () => {
-    await rig.hire();
+    await rig.startWorker();
     const job = await backAtThree();
     job.order({ finish: true });
     await job.ends({ state: 'finished' });
@@ -93,11 +93,11 @@ describe('after failures', () => {
 });
 
 test('a worker that does not know the version hands the unit back uncharged, and the status says why', async () => {
-  const upgraded = await rig.hire({ env: { STATE_VERSION: '2' } });
+  const upgraded = await rig.startWorker({ env: { STATE_VERSION: '2' } });
   const job = await rig.submit({ task: 'versioned', retryBudget: 1 });
   await rig.countTo(job, 2);
   await upgraded.stop();
-  await rig.hire();
+  await rig.startWorker();
   const { waiting } = await until(async () => {
     const status = await job.status();
     return status.waiting?.cause === 'backoff' && status;
@@ -105,14 +105,14 @@ test('a worker that does not know the version hands the unit back uncharged, and
   expect(waiting.message).toMatch(/Unit 0 was handed back: .*version 2, and this worker's task has version 1/);
 
   job.order({ finish: true });
-  await rig.hire({ env: { STATE_VERSION: '2' } });
+  await rig.startWorker({ env: { STATE_VERSION: '2' } });
   await job.ends({ state: 'finished', failedAttempts: 0 });
   expect(stepsOf(job.starts)).toEqual([0, 2]);
 });
 
 test('a worker with no store names the setting, and writes nothing to its disk', async () => {
   const TMPDIR = tempDir();
-  const worker = await rig.hire({ env: { SPOTBATCH_CHECKPOINTS: undefined, TMPDIR } });
+  const worker = await rig.startWorker({ env: { SPOTBATCH_CHECKPOINTS: undefined, TMPDIR } });
   const before = readdirSync(rig.system.dir);
   const job = await failedAt(1);
   const { errors, checkpoints } = await job.status();
@@ -125,7 +125,7 @@ test('a worker with no store names the setting, and writes nothing to its disk',
 
 test('the status shows the terms of the interval, and the curve has its lowest point there', async () => {
   // The workers that other tests kill count against their fleet.
-  await rig.hire({ args: ['--fleet', 'unscathed'] });
+  await rig.startWorker({ args: ['--fleet', 'unscathed'] });
   const job = await rig.submit({ task: 'tuned' });
   expect(await rig.client.checkpoints.curve(job.id)).toEqual({ chosen: null, best: null, curve: [] });
   await until(async () => (await job.status()).checkpoints?.saves > 0);
@@ -142,12 +142,12 @@ test('the status shows the terms of the interval, and the curve has its lowest p
 });
 
 test('a pause that began after the worker had left is not counted as lost time', async () => {
-  const drained = await rig.hire();
+  const drained = await rig.startWorker();
   const job = await rig.submit({ task: 'stepwise' });
   await rig.countTo(job, 1);
   await drained.stop();
   await rig.pause(job);
-  const successor = await rig.hire();
+  const successor = await rig.startWorker();
   const askedAt = Date.now();
   await rig.client.resume(job.id);
   await resumedAt(job, successor);
@@ -158,7 +158,7 @@ test('a pause that began after the worker had left is not counted as lost time',
 });
 
 test('the status warns of boundaries that are too far apart', async () => {
-  await rig.hire();
+  await rig.startWorker();
   const job = await rig.submit({ task: 'background', params: { paceMs: 1100 } }, { upTo: 1 });
   await until(async () => (await job.status()).checkpoints?.latest?.warnings.length > 0);
   expect(await rig.output('status', job.id)).toMatch(/Warning +Boundaries are up to .* apart/);
@@ -166,7 +166,7 @@ test('the status warns of boundaries that are too far apart', async () => {
 
 describe('spotbatch checkpoints', () => {
   test('lists by unit and by committed number, in pages, the same from the store alone', async () => {
-    await rig.hire({ seats: 3 });
+    await rig.startWorker({ seats: 3 });
     const job = await failedAt(11, { completions: 3, width: 3 });
     await rig.isTidy(job);
     const all = await listed(job.id);
@@ -183,7 +183,7 @@ describe('spotbatch checkpoints', () => {
   });
 
   test("tells a succeeded unit's final state from a checkpoint that it went on from", async () => {
-    await rig.hire();
+    await rig.startWorker();
     const download = async (job, ...args) =>
       (await rig.system.command(['checkpoints', 'download', job.id, '--output', tempDir(), ...args])).stderr;
     const early = await rig.submit({ task: 'stepwise' }, { upTo: 2, finish: true });
@@ -202,7 +202,7 @@ describe('spotbatch checkpoints', () => {
   });
 
   test('lists thousands of units in order, also across a long stretch that has none', async () => {
-    await rig.hire({ seats: 50 });
+    await rig.startWorker({ seats: 50 });
     const job = await rig.submit({ task: 'stateless', completions: 7000, width: 50 });
     await job.ends({ state: 'finished' });
     const units = [...range(2100), 6998, 6999];
@@ -216,7 +216,7 @@ describe('spotbatch checkpoints', () => {
   });
 
   test('downloads values and files, and writes nothing of a damaged checkpoint', async () => {
-    await rig.hire();
+    await rig.startWorker();
     const folder = tempDir();
     writeFileSync(join(folder, 'weights'), 'heavy');
     writeFileSync(join(folder, 'empty'), '');
@@ -244,7 +244,7 @@ describe('spotbatch checkpoints', () => {
   });
 
   test('rolls back a unit that is not running, and the store follows', async () => {
-    await rig.hire();
+    await rig.startWorker();
     const job = await rig.submit({ task: 'stepwise' });
     await rig.countTo(job, 4);
     expect(await refusal('rollback', job.id, '0', '--to', '3')).toMatch(/^4 .*is running. Pause the job/);
@@ -266,7 +266,7 @@ describe('spotbatch checkpoints', () => {
 });
 
 test("a job's checkpoints go when its retention ends", async () => {
-  await rig.hire();
+  await rig.startWorker();
   const job = await rig.submit({ task: 'stepwise', retention: '1s' });
   await rig.countTo(job, 2);
   expect(await rig.stored(job)).not.toEqual([]);
@@ -281,7 +281,7 @@ describe('resumeFrom', () => {
     await admin.teams.set('rivals', { tasks: ['*'] });
     const { token } = await admin.teams.createToken('rivals', { name: 'ci', role: 'submitter' });
     const rivals = new Spotbatch({ url, token });
-    await rig.hire();
+    await rig.startWorker();
     const old = await failedAt(2);
     await rig.isTidy(old);
 
@@ -301,7 +301,7 @@ describe('resumeFrom', () => {
   });
 
   test('takes up the work of a job that Redis has lost, under a new id or the same', async () => {
-    await rig.hire({ seats: 3 });
+    await rig.startWorker({ seats: 3 });
     const old = await failedAt(11, { completions: 2, width: 2 });
     await rig.isTidy(old);
     await rig.deleteKeys(`*${old.id}}*`);

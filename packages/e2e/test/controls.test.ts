@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { withAndWithoutDeath } from './rig/fates.ts';
 import { indexesOf, peakOf, range } from './rig/job.ts';
+import { withAndWithoutWorkerKill } from './rig/worker-kill.ts';
 
-withAndWithoutDeath(({ rig, dies, atThatMoment }) => {
+withAndWithoutWorkerKill(({ rig, dies, atThatMoment }) => {
   /** How attempts that were told to stop are counted. */
   const stopped = (count: number) => ({ failedAttempts: 0, losses: dies ? count : 0, interruptions: dies ? 0 : count });
 
@@ -48,8 +48,8 @@ withAndWithoutDeath(({ rig, dies, atThatMoment }) => {
     await atThatMoment(() => rig.client.setWidth(job.id, 6));
     await job.reaches({ width: 6, running: 6, losses: dies ? expect.toSatisfy((losses) => losses >= 2) : 0 });
     await job.finishes({ succeeded: 20 });
-    const heir = job.successes[0].pid;
-    expect(peakOf(job.records().filter(({ pid }) => pid === heir))).toBe(6);
+    const replacement = job.successes[0].pid;
+    expect(peakOf(job.records().filter(({ pid }) => pid === replacement))).toBe(6);
   });
 
   test('a smaller width stops just the excess, and holds from then on', async () => {

@@ -14,7 +14,7 @@ test('fail, ok, fail, ok, fail with a budget of 3: failed after the fifth attemp
 });
 
 test('a success after the verdict is recorded, and does not undo it', async () => {
-  const job = await rig.submit({ task: 'patient', completions: 2, width: 2, retryBudget: 1 });
+  const job = await rig.submit({ task: 'longStopTimeout', completions: 2, width: 2, retryBudget: 1 });
   await job.started(2);
   job.order({ 0: 'fail' });
   await job.reaches({ state: 'stopping', running: 1 });
@@ -33,7 +33,7 @@ test('width 10, budget 10, everything fails: fewer than 20 attempts start', asyn
 });
 
 test('at width 1 the next attempt starts only after one that was told to stop has gone', async () => {
-  const job = await rig.submit({ task: 'patient', completions: 2, width: 1 }, { '0.1': 'linger' });
+  const job = await rig.submit({ task: 'longStopTimeout', completions: 2, width: 1 }, { '0.1': 'linger' });
   await job.started(1);
   await rig.client.pause(job.id);
   await until(() => job.records('unwound').length > 0);
@@ -126,6 +126,6 @@ test('watch ends with the final status', async () => {
 
 test("a worker's log names the job, unit and attempt of a failure", async () => {
   const job = await rig.submit({ completions: 2, width: 1 }, { '1.1': 'fail', '*': 'succeed' });
-  const [line] = await rig.resident.printed(new RegExp(`^(?=.*"${job.id}").*was told to fail.*\\}$`, 'm'));
+  const [line] = await rig.sharedWorker.printed(new RegExp(`^(?=.*"${job.id}").*was told to fail.*\\}$`, 'm'));
   expect(JSON.parse(line)).toMatchObject({ job: job.id, unit: 1, attempt: 1 });
 });

@@ -33,8 +33,8 @@ test.for(['this version', 'version 0.1.0'])(
     const ids = ['payroll', ...Array.from({ length: 60 }, (_, at) => `secret-${at}`)];
     await old.client.submit({ id: 'payroll', task: 'idle', items: ['secret-item'], exclusive: `secret-of-${name}` });
     await Promise.all(ids.slice(1).map((id) => old.client.submit({ id, task: 'idle' })));
-    await old.client.submit({ id: 'secret-heir', task: 'idle', items: ['secret-item'], resumeFrom: 'payroll' });
-    await Promise.all([...ids, 'secret-heir'].map((id) => old.client.cancel(id)));
+    await old.client.submit({ id: 'secret-resuming', task: 'idle', items: ['secret-item'], resumeFrom: 'payroll' });
+    await Promise.all([...ids, 'secret-resuming'].map((id) => old.client.cancel(id)));
     await old.client.schedules.apply({ name: 'secret-schedule', cron: '@yearly', job: { task: 'idle' } });
     await old.client.schedules.delete('secret-schedule');
     const upload = `${coordinators[0].url}/v1/jobs/unsent/uploads/first?offset=0`;
@@ -55,7 +55,7 @@ test.for(['this version', 'version 0.1.0'])(
     expect(await admin().teams.tokens(name)).toHaveLength(1);
     const actions = (await client.audit.list()).items.map(({ action }) => action);
     expect(new Set(actions)).toEqual(new Set(['putTeam', 'createToken']));
-    expect((await admin().audit.list({ target: 'secret-heir' })).items[0]).toMatchObject({ team: name });
+    expect((await admin().audit.list({ target: 'secret-resuming' })).items[0]).toMatchObject({ team: name });
     const hooks = (await admin().webhooks.list()).map((hook) => hook.team);
     expect([hooks.includes(name), hooks.includes(neighbour.name)]).toEqual([false, true]);
     expect(await metrics()).not.toContain(`jobs_ended_total{team="${name}"`);

@@ -26,7 +26,7 @@ test.for(['hold', 'ignoreSignal', 'spin'])(
   'by its deadline it hands back what is left, uncharged: %s',
   async (order) => {
     const worker = await rig.worker(1, { args: SHORT_DRAIN });
-    const job = await rig.submit({ task: 'patient' }, { 0: order });
+    const job = await rig.submit({ task: 'longStopTimeout' }, { 0: order });
     await job.started(1);
     expect(await worker.stop()).toMatchObject({ code: 0 });
     expect(await job.status()).toMatchObject({
@@ -45,7 +45,7 @@ test.for(['cut', 'blackHole'])('SIGTERM ends a worker and a coordinator that can
     rig.worker(2, { env, args: SHORT_DRAIN }),
     rig.system.coordinator({ env }),
   ]);
-  const job = await rig.submit({ task: 'patient' });
+  const job = await rig.submit({ task: 'longStopTimeout' });
   await job.started(1);
   proxy[fault]();
   // A process that the signal itself had ended would have no exit code.
@@ -62,7 +62,7 @@ test('a worker is listed with its work, and can be drained from afar', async () 
     fleet: 'spot-a',
     concurrency: 3,
     state: 'working',
-    tasks: expect.arrayContaining(['brisk']),
+    tasks: expect.arrayContaining(['shortLease']),
   });
 
   await Promise.all([rig.worker(2), rig.client.drain(entry.id)]);

@@ -145,7 +145,7 @@ describe.concurrent('past one Redis', { timeout: 120_000 }, () => {
 
   test('no checkpoint that a lagging replica refers to is pruned', async (context) => {
     const { rig, lag, promote, replaceWorker } = await withLaggingReplica(context);
-    const job = await rig.submit({ task: 'eager', params: { steps: 400, stepMs: 25 } });
+    const job = await rig.submit({ task: 'savesOften', params: { steps: 400, stepMs: 25 } });
     await until(async () => (await rig.client.checkpoints.ofUnit(job.id, 0)).length > 0);
     await lag();
     const lagged = job.records('step').length;

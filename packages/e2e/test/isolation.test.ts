@@ -1,7 +1,7 @@
 import { until } from '@spotbatch/testbed';
 import { expect, test } from 'vitest';
 import { range } from './rig/job.ts';
-import { hire, submit } from './rig/runners.ts';
+import { startWorker, submit } from './rig/runners.ts';
 import { useTeams } from './rig/teams.ts';
 
 const { rig, team } = useTeams();
@@ -16,7 +16,7 @@ test.for([
   ['heap', /heap is out of memory/],
   ['loop', /attemptTimeout/],
 ])('a poison fails its own attempt with its cause, and costs others nothing: %s', async ([poison, cause]) => {
-  const [poisoned, other] = await Promise.all([team(), team(), hire(rig, 16, SMALL_HEAP)]);
+  const [poisoned, other] = await Promise.all([team(), team(), startWorker(rig, 16, SMALL_HEAP)]);
   const strangers = [
     await submit(rig, { task: 'wait' }, other.client),
     await submit(rig, { task: 'program' }, other.client),
@@ -40,7 +40,7 @@ test.for([
 });
 
 test('one poison among many attempts is found in a few rounds, and never meets the same crowd again', async () => {
-  await hire(rig, 20);
+  await startWorker(rig, 20);
   const items = range(20).map((index) => (index === 7 ? 'exception' : 'harmless'));
   const job = await submit(rig, { task: 'wait', items, width: 20, unitAttempts: 1 });
   await job.started(20);
@@ -52,13 +52,13 @@ test('one poison among many attempts is found in a few rounds, and never meets t
 });
 
 test('an attempt is not charged for what an earlier one left behind on its runner', async () => {
-  await hire(rig);
+  await startWorker(rig);
   const job = await submit(rig, { task: 'leaveTrap', items: ['trap', 'harmless'], width: 1 });
   expect(await job.ended()).toMatchObject({ ...UNHARMED, interruptions: 1 });
 });
 
 test('a unit that spins with no timeout gets its neighbours moved, and a warning; it can be cancelled', async () => {
-  await hire(rig);
+  await startWorker(rig);
   const neighbour = await submit(rig, { task: 'wait' });
   await neighbour.started();
   const job = await submit(rig, { task: 'wait', items: ['loop'] });
@@ -74,7 +74,7 @@ test('a unit that spins with no timeout gets its neighbours moved, and a warning
 });
 
 test('a sibling that has finished is counted while another blocks their runner', async () => {
-  await hire(rig);
+  await startWorker(rig);
   const job = await submit(rig, { task: 'siblings', completions: 2, width: 2 });
   await job.started(2);
   job.arm();
@@ -84,16 +84,16 @@ test('a sibling that has finished is counted while another blocks their runner',
 });
 
 test('a SIGKILL during a long synchronous step restores the checkpoint taken before it', async () => {
-  const worker = await hire(rig);
+  const worker = await startWorker(rig);
   const job = await submit(rig, { task: 'saveThenBlock' });
   await until(async () => (await rig.client.checkpoints.list(job.id)).items.length > 0);
-  await Promise.all([worker.kill(), hire(rig)]);
+  await Promise.all([worker.kill(), startWorker(rig)]);
   await job.ended();
   expect(await job.unit()).toMatchObject({ state: 'succeeded', result: 'before the long step' });
 });
 
 test('a runner whose transfer thread ends is replaced, and its unit resumes uncharged', async () => {
-  await hire(rig);
+  await startWorker(rig);
   const job = await submit(rig, { task: 'endTransferThread' });
   expect(await job.ended()).toMatchObject({ state: 'finished', failedAttempts: 0, losses: 0 });
   const { result } = await job.unit();

@@ -35,18 +35,22 @@ const shows = (url: string, values) => expect.poll(() => scrape(url), { timeout:
 
 test('metrics follow a job from waiting to its end, and say how many workers it wants', async () => {
   const [{ url }, other] = coordinators;
-  const of = '{team=default,task=brisk}';
+  const of = '{team=default,task=shortLease}';
   const job = await rig.submit({ completions: 12, width: 7, retryBudget: 4 }, { '0.1': 'fail', 1: 'succeed' });
-  await shows(url, { [`width_wanted${of}`]: 7, 'task_workers{task=brisk}': 0, 'workers_wanted{task=brisk}': 1 });
+  await shows(url, {
+    [`width_wanted${of}`]: 7,
+    'task_workers{task=shortLease}': 0,
+    'workers_wanted{task=shortLease}': 1,
+  });
   await until(async () => (await scrape(url))[`oldest_waiting_seconds${of}`] > 0.1);
 
   const worker = await workerWithPort(3, 'small');
   await shows(url, {
-    'jobs{team=default,task=brisk,state=running}': 1,
+    'jobs{team=default,task=shortLease,state=running}': 1,
     [`width_running${of}`]: 3,
     [`units_outstanding${of}`]: 11,
     [`retry_budget_left_ratio${of}`]: 0.75,
-    'workers_wanted{task=brisk}': 3,
+    'workers_wanted{task=shortLease}': 3,
     'workers_wanted{task=plain}': 0,
     'team_width{team=default}': 7,
   });
@@ -54,13 +58,13 @@ test('metrics follow a job from waiting to its end, and say how many workers it 
   // A runner that is replaced takes no counts with it.
   await (await rig.submit({}, { '0.1': 'exit', 0: 'succeed' })).ends({ state: 'finished' });
   await shows(worker.url, {
-    'attempts_total{task=brisk,outcome=succeeded}': 13,
-    'attempts_total{task=brisk,outcome=failed}': 1,
+    'attempts_total{task=shortLease,outcome=succeeded}': 13,
+    'attempts_total{task=shortLease,outcome=failed}': 1,
     'worker_seats{fleet=small}': 3,
   });
   await worker.stop();
   const totals = {
-    'jobs_ended_total{team=default,task=brisk,state=finished}': 2,
+    'jobs_ended_total{team=default,task=shortLease,state=finished}': 2,
     'fleet_reclaims_total{fleet=small,cause=signal}': 1,
     'team_width{team=default}': 0,
   };
@@ -125,7 +129,7 @@ describe.skipIf(!prometheusAvailable())('with Prometheus', () => {
     const query = await startPrometheus(context, urls);
     await team({ maxWidth: 10, maxLiveJobs: 10 });
     await admin().webhooks.set('chat', { url: `${worker.url}/nowhere` });
-    await rig.submit({ task: 'eager', params: { steps: 1e6, stepMs: 50 } });
+    await rig.submit({ task: 'savesOften', params: { steps: 1e6, stepMs: 50 } });
     await rig.submit({}, { 0: 'refuse' });
     // Its first run never ends, so later triggers leave gaps.
     await rig.client.schedules.apply({ name: 'stuck', every: '1s', job: { task: 'nobody-has-this' } });

@@ -17,10 +17,10 @@ test.for([
   ['SIGTERM', 24_000, 25_000],
 ])('after a notice from %s another worker goes on, and no step is redone', async ([source, leastMs, mostMs]) => {
   const cloud = source === 'SIGTERM' ? undefined : await startCloud(source);
-  const doomed = await rig.hire({ args: cloud?.args });
+  const doomed = await rig.startWorker({ args: cloud?.args });
   const job = await rig.submit({ task: 'lastMinute', params: { paceMs: 10 } }, { upTo: 1e6 });
   await until(() => job.records('step').length > 3 && (cloud?.looks ?? 2) >= 2);
-  const successor = await rig.hire();
+  const successor = await rig.startWorker();
   expect(doomed.output).not.toContain('draining');
 
   if (cloud) cloud.reclaimIn(90_000);
@@ -39,13 +39,13 @@ test.for([
 test('a machine that was preempted before its worker started sends it away at once', async () => {
   const cloud = await startCloud('gcp');
   cloud.reclaimIn(0);
-  expect(await (await rig.hire({ args: cloud.args })).exited).toMatchObject({ code: 0 });
+  expect(await (await rig.startWorker({ args: cloud.args })).exited).toMatchObject({ code: 0 });
 });
 
 test("a notice's own deadline overrules the drain timeout, and work that it cost shortens M", async () => {
   const cloud = await startCloud('aws');
   const fleet = ['--fleet', 'unlucky'];
-  const doomed = await rig.hire({ args: [...cloud.args, ...fleet, '--drain-timeout', '1h'] });
+  const doomed = await rig.startWorker({ args: [...cloud.args, ...fleet, '--drain-timeout', '1h'] });
   const job = await rig.submit({ task: 'background', params: { paceMs: 3_600_000 } }, { upTo: 1 });
   await job.started(1);
   cloud.reclaimIn(4000);
@@ -53,18 +53,18 @@ test("a notice's own deadline overrules the drain timeout, and work that it cost
   expect(await job.status()).toMatchObject({ running: 0, interruptions: 1, losses: 0, failedAttempts: 0 });
 
   job.order({ upTo: 0 });
-  await rig.hire({ args: fleet });
+  await rig.startWorker({ args: fleet });
   const { meanBetweenLossesMs } = await until(async () => (await job.status()).checkpoints.latest);
   expect(meanBetweenLossesMs / HOURS_4).toBeCloseTo(0.5, 1);
 });
 
 test('a notice that cost nothing leaves M alone', async () => {
   const args = ['--fleet', 'lucky'];
-  const doomed = await rig.hire({ args });
+  const doomed = await rig.startWorker({ args });
   const job = await rig.submit({ task: 'background' });
   await until(async () => (await rig.kept(job)).length > 0);
   await doomed.stop();
-  await rig.hire({ args });
+  await rig.startWorker({ args });
   const next = await rig.submit({ task: 'background' });
   await rig.client.cancel(job.id);
   const { meanBetweenLossesMs } = await until(async () => (await next.status()).checkpoints?.latest);

@@ -1,12 +1,12 @@
 import { until } from '@spotbatch/testbed';
 import { expect, test } from 'vitest';
-import { withAndWithoutDeath } from './rig/fates.ts';
 import { range } from './rig/job.ts';
 import { ownRig } from './rig/rig.ts';
+import { withAndWithoutWorkerKill } from './rig/worker-kill.ts';
 
 const held = { code: 'exclusive_held' };
 
-withAndWithoutDeath(({ rig, atThatMoment }) => {
+withAndWithoutWorkerKill(({ rig, atThatMoment }) => {
   test('a job starts after all that it names have finished', async () => {
     const [first, second] = [await rig.submit(), await rig.submit()];
     await Promise.all([first.started(1), second.started(1)]);
@@ -66,7 +66,7 @@ withAndWithoutDeath(({ rig, atThatMoment }) => {
   });
 
   test("of jobs that race for a task's own exclusive name, one gets it", async () => {
-    const race = () => Promise.allSettled(range(5).map(() => rig.submit({ task: 'guarded' })));
+    const race = () => Promise.allSettled(range(5).map(() => rig.submit({ task: 'exclusive' })));
     const outcomes = await atThatMoment(race);
     const [winner, ...others] = outcomes.sort((a, b) => a.status.localeCompare(b.status));
     expect(others).toMatchObject(Array(4).fill({ reason: held }));
@@ -76,7 +76,7 @@ withAndWithoutDeath(({ rig, atThatMoment }) => {
 
 test("a task's own exclusive name also binds jobs that were submitted before any worker declared it", async (context) => {
   const rig = await ownRig(context);
-  const jobs = await Promise.all(range(3).map(() => rig.submit({ task: 'guarded' })));
+  const jobs = await Promise.all(range(3).map(() => rig.submit({ task: 'exclusive' })));
   await Promise.all([rig.worker(3), rig.worker(3)]);
   const winner = await until(() => jobs.find((job) => job.starts.length > 0));
   for (const job of jobs.filter((job) => job !== winner)) {

@@ -5,7 +5,7 @@ import { Redis } from 'ioredis';
 import { describe, expect, test } from 'vitest';
 import { indexesOf, range } from './rig/job.ts';
 import { ownRig } from './rig/rig.ts';
-import { hire, submit } from './rig/runners.ts';
+import { startWorker, submit } from './rig/runners.ts';
 
 const statusOf = async (rig, path: string) => (await fetch(`${rig.coordinator.url}${path}`)).status;
 const turnsReady = (rig, isReady: boolean) =>
@@ -17,12 +17,12 @@ describe.concurrent('through an outage', { timeout: 120_000 }, () => {
     const victim = await rig.worker(3);
     const job = await rig.submit({ task: 'plain', completions: 3, width: 3 });
     await job.started(3);
-    const heir = await rig.worker(3);
+    const replacement = await rig.worker(3);
     const killedAt = Date.now();
     await victim.kill();
 
     const again = (await job.started(6)).slice(3);
-    expect(again).toMatchObject(Array(3).fill({ pid: heir.pid, attempt: 2 }));
+    expect(again).toMatchObject(Array(3).fill({ pid: replacement.pid, attempt: 2 }));
     expect(again.at(-1).at - killedAt).toBeLessThan(15_000);
     await job.finishes({ succeeded: 3, losses: 3 });
   });
@@ -52,7 +52,7 @@ describe.concurrent('through an outage', { timeout: 120_000 }, () => {
 
   test('Redis is away for 60 s: attempts that never save stand still, and go on where they were', async (context) => {
     const rig = await ownRig(context, { appendOnly: true });
-    await hire(rig, 4, {}, context.onTestFinished);
+    await startWorker(rig, 4, {}, context.onTestFinished);
     // Their timeouts would pass during the outage, if that time counted.
     const jobs = await Promise.all(['waitLong', 'program'].map((task) => submit(rig, { task, attemptTimeout: '50s' })));
     const [[{ runner }]] = await Promise.all(jobs.map((job) => job.started()));
@@ -76,9 +76,9 @@ describe.concurrent('through an outage', { timeout: 120_000 }, () => {
     const job = await rig.submit({ task: 'plain', completions: 6, width: 2 });
     await job.started(2);
 
-    const heir = await startRedis({ replicaOf: rig.redis.servers[0] });
-    const admin = new Redis(heir.url);
-    context.onTestFinished(() => Promise.resolve(admin.disconnect()).then(heir.kill));
+    const replacement = await startRedis({ replicaOf: rig.redis.servers[0] });
+    const admin = new Redis(replacement.url);
+    context.onTestFinished(() => Promise.resolve(admin.disconnect()).then(replacement.kill));
     await until(async () => (await admin.info('replication')).includes('master_link_status:up'));
     await rig.onMasters('FAILOVER');
     await until(async () => (await admin.info('replication')).includes('role:master'));
@@ -86,7 +86,7 @@ describe.concurrent('through an outage', { timeout: 120_000 }, () => {
     await turnsReady(rig, false);
 
     // As when a name in DNS moves: new connections reach the new master, and nothing closes the old ones.
-    proxy.retarget(heir.url);
+    proxy.retarget(replacement.url);
     await turnsReady(rig, true);
     await job.finishes({ succeeded: 6 });
     await rig.roundTrip();

@@ -6,7 +6,7 @@ import { useRig } from './rig/rig.ts';
 
 const rig = useRig();
 
-async function hire(env = {}, concurrency = 4) {
+async function startWorker(env = {}, concurrency = 4) {
   const worker = await rig.system.worker(join(import.meta.dirname, 'rig/programs.ts'), concurrency, { env });
   onTestFinished(async () => void (await worker.kill()));
   return worker;
@@ -35,8 +35,8 @@ test('awkward items reach a program intact, as an argument and as a variable', a
 
 describe("a program's whole process tree ends", () => {
   test('on cancel, although it ignores SIGTERM; until then its progress shows', async () => {
-    const worker = await hire();
-    const { job, allGone } = await start({ task: 'stubborn' });
+    const worker = await startWorker();
+    const { job, allGone } = await start({ task: 'ignoresSigterm' });
     const progress = await until(async () => (await rig.client.unit(job.id, 0)).progress);
     expect(progress).toEqual({ fraction: 0.25, message: 'of the way' });
     await rig.client.cancel(job.id);
@@ -46,12 +46,12 @@ describe("a program's whole process tree ends", () => {
   });
 
   test.for([
-    ['scattering', 'a killed worker', (worker) => worker.kill()],
-    ['scattering', 'a cancel', (_, job) => rig.client.cancel(job.id)],
+    ['leavesItsGroup', 'a killed worker', (worker) => worker.kill()],
+    ['leavesItsGroup', 'a cancel', (_, job) => rig.client.cancel(job.id)],
     ['checked', 'a killed worker', (worker) => worker.kill()],
     ['checked', 'a cancel', (_, job) => rig.client.cancel(job.id)],
   ])('%s, on %s', async ([task, , strike]) => {
-    const worker = await hire();
+    const worker = await startWorker();
     const { job, allGone } = await start({ task });
     await strike(worker, job);
     await allGone();
@@ -59,8 +59,8 @@ describe("a program's whole process tree ends", () => {
 
   test('when its worker hears that it was reaped; while the worker is cut off, it is suspended', async () => {
     const { proxy, env } = await rig.proxy();
-    await hire(env);
-    const { job, pids, allGone } = await start({ task: 'stubborn' });
+    await startWorker(env);
+    const { job, pids, allGone } = await start({ task: 'ignoresSigterm' });
     proxy.cut();
     await until(() => pids.every((pid) => processState(pid) === 'T'));
     await job.reaches({ losses: 1 });
@@ -69,8 +69,8 @@ describe("a program's whole process tree ends", () => {
   });
 
   test('when a frozen worker wakes; until then it is frozen too', async () => {
-    const worker = await hire();
-    const { job, pids, allGone } = await start({ task: 'stubborn' });
+    const worker = await startWorker();
+    const { job, pids, allGone } = await start({ task: 'ignoresSigterm' });
     worker.signal('SIGSTOP');
     await until(() => pids.every((pid) => processState(pid) === 'T'));
     await job.reaches({ losses: 1 });
@@ -81,13 +81,13 @@ describe("a program's whole process tree ends", () => {
 });
 
 test('in a drain, exit code 0 counts only from a program that was not told to stop, or says it is done', async () => {
-  const worker = await hire();
+  const worker = await startWorker();
   const release = join(rig.system.dir, 'release');
   const specs = [
-    { task: 'leaving', items: ['leaves'] },
-    { task: 'polite' },
-    { task: 'leaving', items: ['finishes'] },
-    { task: 'unaware', items: [release] },
+    { task: 'leavesOnStop', items: ['leaves'] },
+    { task: 'hasStopSignal' },
+    { task: 'leavesOnStop', items: ['finishes'] },
+    { task: 'ignoresStop', items: [release] },
   ];
   const jobs = (await Promise.all(specs.map(start))).map(({ job }) => job);
   const stopped = worker.stop();
@@ -99,13 +99,13 @@ test('in a drain, exit code 0 counts only from a program that was not told to st
 });
 
 test('a program that a shutdown has signalled succeeds only if it says it is done, and never fails', async () => {
-  const worker = await hire({}, 5);
+  const worker = await startWorker({}, 5);
   const specs = [
-    { task: 'obliging', items: [0] },
-    { task: 'obliging', items: [1] },
-    { task: 'obligingResumable' },
+    { task: 'exitsOnSigterm', items: [0] },
+    { task: 'exitsOnSigterm', items: [1] },
+    { task: 'resumableExitsOnSigterm' },
     { task: 'crashingOnStop' },
-    { task: 'obliging', items: ['done'] },
+    { task: 'exitsOnSigterm', items: ['done'] },
   ];
   const started = await Promise.all(specs.map(start));
   signalWholeService(worker);
@@ -115,14 +115,14 @@ test('a program that a shutdown has signalled succeeds only if it says it is don
 });
 
 test('a program that exits with an error once it was told to stop is not charged', async () => {
-  await hire();
+  await startWorker();
   const { job } = await start({ task: 'crashingOnStop' });
   await rig.client.pause(job.id);
   await job.reaches({ running: 0, interruptions: 1, failedAttempts: 0 });
 });
 
 test('a save that is handed over just before the exit is committed before the success, as the last', async () => {
-  await hire();
+  await startWorker();
   const job = await rig.submit({ task: 'lastSave' });
   await job.ends({ state: 'finished' });
   const [newest] = (await rig.client.checkpoints.list(job.id)).items;
@@ -130,15 +130,15 @@ test('a save that is handed over just before the exit is committed before the su
 });
 
 test('a resumable program that never answers a request to save gets a warning', async () => {
-  await hire();
-  const job = await rig.submit({ task: 'deaf' });
+  await startWorker();
+  const job = await rig.submit({ task: 'neverSaves' });
   const warning = await until(async () => (await job.status()).checkpoints.latest.warnings[0]);
   expect(warning).toMatch(/Unit 0 has worked for .* without saving.*has not answered/);
 });
 
 test("a worker goes on when its scratch folder is removed, and a frozen worker's folder is left alone", async () => {
   const TMPDIR = tempDir('scratch');
-  const worker = await hire({ TMPDIR });
+  const worker = await startWorker({ TMPDIR });
   const [folder] = readdirSync(TMPDIR)
     .filter((name) => name.includes('worker'))
     .map((name) => join(TMPDIR, name));
@@ -149,19 +149,19 @@ test("a worker goes on when its scratch folder is removed, and a frozen worker's
   const abandoned = join(TMPDIR, 'spotbatch-worker-99999999-abcdef');
   mkdirSync(abandoned);
   for (const path of [folder, abandoned]) utimesSync(path, 0, 0);
-  await hire({ TMPDIR });
+  await startWorker({ TMPDIR });
   await until(() => !existsSync(abandoned));
   expect(existsSync(folder)).toBe(true);
 });
 
 test("a program's own time for writing counts as the cost of a save", async () => {
-  await hire();
+  await startWorker();
   const job = await rig.submit({ task: 'slowWriter' });
   expect(await until(async () => (await job.status()).checkpoints.latest.stallMs)).toBeGreaterThan(500);
 });
 
 test('a save uploads only the files that changed', async () => {
-  const worker = await hire({ SPOTBATCH_LOG_LEVEL: 'debug' });
+  const worker = await startWorker({ SPOTBATCH_LOG_LEVEL: 'debug' });
   await (await rig.submit({ task: 'shards', unitAttempts: 2 })).ends({ state: 'failed' });
   const [, first, second] = await worker.printed(/"sentBytes":(\d+)[\s\S]*"sentBytes":(\d+)/);
   expect(Number(first)).toBeGreaterThan(1_000_000);
@@ -169,7 +169,7 @@ test('a save uploads only the files that changed', async () => {
 });
 
 test('rules by exit code fail the unit, fail the job, or retry without charge for a while', async () => {
-  await hire();
+  await startWorker();
   const ends = async (items, fields) =>
     (await rig.submit({ task: 'exiting', items, width: 1, unitAttempts: 2 })).ends(fields);
   await ends([2, 0], { reason: 'units_failed', failedAttempts: 1, succeeded: 1 });
@@ -178,8 +178,8 @@ test('rules by exit code fail the unit, fail the job, or retry without charge fo
 });
 
 test("after retention nothing is left of a program's output, progress or saves, although its worker died", async () => {
-  const worker = await hire();
-  const { job } = await start({ task: 'thorough', retention: '1s' });
+  const worker = await startWorker();
+  const { job } = await start({ task: 'savesAndReports', retention: '1s' });
   const stored = () =>
     readdirSync(join(rig.system.dir, 'checkpoints'), { recursive: true }).filter((path) => path.includes(job.id));
   await until(async () => (await rig.client.unit(job.id, 0)).progress && (await job.status()).checkpoints.saves);

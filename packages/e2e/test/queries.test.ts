@@ -1,9 +1,9 @@
 import { until } from '@spotbatch/testbed';
 import { expect, test } from 'vitest';
-import { withAndWithoutDeath } from './rig/fates.ts';
 import { range } from './rig/job.ts';
+import { withAndWithoutWorkerKill } from './rig/worker-kill.ts';
 
-withAndWithoutDeath(({ rig, dies, atThatMoment }) => {
+withAndWithoutWorkerKill(({ rig, dies, atThatMoment }) => {
   async function pagesOf(filter) {
     const pages = [];
     let cursor: string | null = null;
@@ -20,7 +20,7 @@ withAndWithoutDeath(({ rig, dies, atThatMoment }) => {
     const jobs = [];
     for (const n of range(7)) {
       const labels = { batch, parity: n % 2 ? 'odd' : 'even' };
-      jobs.push(await rig.submit({ task: n === 6 ? 'nobody-has-this' : 'brisk', labels }));
+      jobs.push(await rig.submit({ task: n === 6 ? 'nobody-has-this' : 'shortLease', labels }));
     }
     await jobs[1].finishes({ labels: { batch, parity: 'odd' } });
     await jobs[2].started(1);
@@ -35,7 +35,7 @@ withAndWithoutDeath(({ rig, dies, atThatMoment }) => {
     expect(await find({ task: 'nobody-has-this' })).toEqual(ids(6));
     expect(await find({ state: ['finished', 'cancelled'] })).toEqual(ids(2, 1));
     expect(await find({ state: 'paused' })).toEqual(ids(3));
-    expect(await find({ state: 'running', task: 'brisk' })).toEqual(ids(5, 4, 0));
+    expect(await find({ state: 'running', task: 'shortLease' })).toEqual(ids(5, 4, 0));
     expect(await find({ schedule: 'nightly' })).toEqual([]);
     for (const n of [0, 4, 5]) await jobs[n].finishes();
   });

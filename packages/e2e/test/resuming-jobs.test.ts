@@ -5,7 +5,7 @@ import { stepsOf, useSavingRig } from './saving/rig.ts';
 const rig = useSavingRig();
 
 test('resumeFrom keeps the old job past its retention, for as long as the new one can run or be retried', async () => {
-  await rig.hire();
+  await rig.startWorker();
   const isGone = async ({ id }) => (await rig.keys(`*${id}}*`)).length === 0;
   const old = await rig.submit({ task: 'stepwise', retention: '1s' });
   await rig.countTo(old, 2);
@@ -23,7 +23,7 @@ test('resumeFrom keeps the old job past its retention, for as long as the new on
 });
 
 test('it also keeps the job that the old one resumed', async () => {
-  await rig.hire();
+  await rig.startWorker();
   const first = await rig.submit({ task: 'stepwise', retention: '1s' });
   await rig.countTo(first, 2);
   await rig.pause(first);

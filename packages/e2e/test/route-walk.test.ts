@@ -32,7 +32,7 @@ const QUERIES = { offset: '0' };
 /** These make or delete what their path names, so for an outsider they succeed, in the outsider's own team. */
 const IN_OWN_TEAM = ['applySchedule', 'deleteSchedule', 'uploadItems', 'abandonUpload'];
 /** What they answer changes with time alone. */
-const DRIFTING = ['getSamples', 'listWorkers'];
+const CHANGING_BY_THEMSELVES = ['getSamples', 'listWorkers'];
 /** Whatever the document says, the following need more than a team's token. */
 const RESERVED = /^\/v1\/(teams\/|webhooks|workers\/)/;
 /** The only operations other than GET that a viewer may call. */
@@ -42,13 +42,13 @@ let document;
 let requests;
 const tokens: Record<string, string> = {};
 
-async function furnish() {
+async function createOneOfEach() {
   const owner = await team({}, OWNER);
   const { client } = owner;
   const marked = { params: { steps: 1e6, stepMs: 50, note: `${MARK}-param` }, labels: { note: `${MARK}-label` } };
   const [saved, failed] = ['saved', 'failed'].map((id) => new TestJob(rig, `${MARK}-${id}`, { '*': 'refuse' }).id);
-  await client.submit({ ...marked, id: saved, task: 'eager', items: [`${MARK}-item`] });
-  await client.submit({ ...marked, id: failed, task: 'brisk', items: [`${MARK}-item`] });
+  await client.submit({ ...marked, id: saved, task: 'savesOften', items: [`${MARK}-item`] });
+  await client.submit({ ...marked, id: failed, task: 'shortLease', items: [`${MARK}-item`] });
   const live = await client.submit({ ...marked, id: `${MARK}-live`, task: 'idle', exclusive: `${MARK}-name` });
   const paused = await client.pause(await client.submit({ ...marked, id: `${MARK}-paused`, task: 'idle' }));
   await until(async () => (await client.checkpoints.ofUnit(saved, 0)).length > 0);
@@ -102,7 +102,7 @@ const asAdmin = (request) => send(request, adminToken, { 'spotbatch-team': OWNER
 
 /** All that the API can show of the owner's things, and whether the worker still works. */
 async function snapshot() {
-  const reads = requests.filter(({ method, name }) => method === 'GET' && !DRIFTING.includes(name));
+  const reads = requests.filter(({ method, name }) => method === 'GET' && !CHANGING_BY_THEMSELVES.includes(name));
   const answers = await Promise.all(reads.map(async (request) => [request.path, (await asAdmin(request)).text]));
   const uploads = await rig.keys(`*${OWNER}*:upload:*`);
   return { ...Object.fromEntries(answers), uploads, workers: (await admin().workers()).map(({ state }) => state) };
@@ -115,7 +115,7 @@ async function walk(check: (request, label: string) => Promise<void>) {
 }
 
 beforeAll(async () => {
-  const values = await furnish();
+  const values = await createOneOfEach();
   document = (await call(`${coordinators[0].url}/v1/openapi.json`, undefined)).json;
   requests = Object.entries(document.paths).flatMap(([path, item]) =>
     Object.entries(item).flatMap(([method, operation]) => requestsOf(path, method.toUpperCase(), operation, values)),

@@ -3,18 +3,18 @@ import { availableParallelism } from 'node:os';
 import { isRunning, signalWholeService, treeOf, until } from '@spotbatch/testbed';
 import { describe, expect, test } from 'vitest';
 import { range } from './rig/job.ts';
-import { eventsOf, hire, submit } from './rig/runners.ts';
+import { eventsOf, startWorker, submit } from './rig/runners.ts';
 import { useTeams } from './rig/teams.ts';
 
 const { rig, team } = useTeams();
 const runnersOf = (job) => new Set(job.starts().map(({ runner }) => runner));
-const lifeOf = (runner: number) => eventsOf(rig, { runner }).map(({ event }) => event);
+const eventNamesOf = (runner: number) => eventsOf(rig, { runner }).map(({ event }) => event);
 
 describe.skipIf(availableParallelism() < 2)('on several cores', () => {
   test.for([{ awaitsFirst: false }, { awaitsFirst: true }])(
     'units that compute get a runner for each: %j',
     async (params) => {
-      await hire(rig);
+      await startWorker(rig);
       const job = await submit(rig, { task: 'compute', completions: 1000, width: 8, params });
       await until(() => runnersOf(job).size >= 2);
       job.release();
@@ -24,7 +24,7 @@ describe.skipIf(availableParallelism() < 2)('on several cores', () => {
   );
 
   test('resumable units that come to compute on one runner move apart, and redo no step', async () => {
-    await hire(rig);
+    await startWorker(rig);
     const job = await submit(rig, { task: 'train', completions: 2, width: 2 });
     await job.started(2);
     job.arm();
@@ -39,7 +39,7 @@ describe.skipIf(availableParallelism() < 2)('on several cores', () => {
 });
 
 test('a runner serves one task for one team, from job to job, and is set up once', async () => {
-  const [first, second] = await Promise.all([team(), team(), hire(rig)]);
+  const [first, second] = await Promise.all([team(), team(), startWorker(rig)]);
   const runnerFor = async (task, { client }) => {
     const job = await submit(rig, { task }, client);
     job.release();
@@ -49,7 +49,7 @@ test('a runner serves one task for one team, from job to job, and is set up once
   const runner = await runnerFor('wait', first);
   expect(await runnerFor('wait', first)).toBe(runner);
   expect(new Set([runner, await runnerFor('wait', second), await runnerFor('waitLong', first)]).size).toBe(3);
-  expect(lifeOf(runner)).toEqual(['setup', 'start', 'start']);
+  expect(eventNamesOf(runner)).toEqual(['setup', 'start', 'start']);
   expect(eventsOf(rig, { runner })[0]).toMatchObject({ task: 'wait', team: first.name });
 });
 
@@ -57,7 +57,7 @@ test.for([
   ['the worker', (worker) => worker.signal('SIGTERM')],
   ['every process', signalWholeService],
 ])("after SIGTERM to %s, attempts finish, and then teardown and the task's own handlers run", async ([, signal]) => {
-  const worker = await hire(rig);
+  const worker = await startWorker(rig);
   const job = await submit(rig, { task: 'wait' });
   const [{ runner }] = await job.started();
   signal(worker);
@@ -65,12 +65,12 @@ test.for([
   job.release();
   expect(await worker.exited).toMatchObject({ code: 0 });
   expect(await job.status()).toMatchObject({ state: 'finished', interruptions: 0 });
-  expect(lifeOf(runner)).toEqual(['setup', 'start', 'teardown', 'SIGTERM', 'exit']);
+  expect(eventNamesOf(runner)).toEqual(['setup', 'start', 'teardown', 'SIGTERM', 'exit']);
 });
 
 test('a function whose child is signalled by a shutdown has not succeeded', async () => {
-  const worker = await hire(rig);
-  const job = await submit(rig, { task: 'delegate' });
+  const worker = await startWorker(rig);
+  const job = await submit(rig, { task: 'runChild' });
   const { pid } = await until(() => eventsOf(rig, { event: 'child', job: job.id })[0]);
   // By its second child, it has set its trap; and by its twentieth, the launcher has seen it.
   const children = new Set();
@@ -84,8 +84,8 @@ test.for([
   ['a cancel', (_, job) => rig.client.cancel(job.id)],
   ['a killed worker', (worker) => worker.kill()],
 ])('no process that a function started outlives %s', async ([, strike]) => {
-  const worker = await hire(rig);
-  const job = await submit(rig, { task: 'litter' });
+  const worker = await startWorker(rig);
+  const job = await submit(rig, { task: 'leaveChild' });
   const { pid, runner } = await until(() => eventsOf(rig, { event: 'child', job: job.id })[0]);
   expect([pid, runner].every(isRunning)).toBe(true);
   await strike(worker, job);
@@ -93,7 +93,7 @@ test.for([
 });
 
 test('a setup that throws fails attempts with its error, and other tasks go on', async () => {
-  await hire(rig);
+  await startWorker(rig);
   const job = await submit(rig, { task: 'unprepared', retryBudget: 2 });
   expect(await job.ended()).toMatchObject({
     state: 'failed',
@@ -104,7 +104,7 @@ test('a setup that throws fails attempts with its error, and other tasks go on',
 });
 
 test("a task can change its working directory, and another's stays", async () => {
-  await hire(rig);
+  await startWorker(rig);
   const other = await team();
   const cwdAfter = async (to, client) => {
     const job = await submit(rig, { task: 'chdir', params: { to } }, client);
@@ -116,7 +116,7 @@ test("a task can change its working directory, and another's stays", async () =>
 });
 
 test('a runner outlives its launcher, and is still ended with its worker', async () => {
-  const worker = await hire(rig);
+  const worker = await startWorker(rig);
   const job = await submit(rig, { task: 'wait', items: ['loop'] });
   const [{ runner }] = await job.started();
   const launcherOf = () => treeOf(worker.pid).find((pid) => ![worker.pid, runner].includes(pid) && isRunning(pid));

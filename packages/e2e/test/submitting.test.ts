@@ -15,7 +15,7 @@ function submitFile(text: string, flags = [], options = {}) {
 
 test('the same id and spec, sent by many at once and again later, is one job', async () => {
   const job = rig.job();
-  const spec = { id: job.id, task: 'brisk', items: ['a', 'b', 'c'], width: 2 };
+  const spec = { id: job.id, task: 'shortLease', items: ['a', 'b', 'c'], width: 2 };
   const answers = await Promise.all(range(8).map(() => rig.client.submit(spec)));
   expect(new Set(answers.map(({ createdAt }) => createdAt)).size).toBe(1);
   await job.finishes();
@@ -47,7 +47,8 @@ async function* bulkyItems(midway = () => {}) {
 
 test('a job does not start, or exist, until the last of its items has arrived', async () => {
   const job = rig.job({ '*': 'succeed' });
-  const submit = (midway?) => rig.client.submit({ id: job.id, task: 'brisk', width: 4, items: bulkyItems(midway) });
+  const submit = (midway?) =>
+    rig.client.submit({ id: job.id, task: 'shortLease', width: 4, items: bulkyItems(midway) });
   await submit(async () => {
     expect(await rig.keys(`*${job.id}*`)).not.toEqual([]);
     await rig.roundTrip();
@@ -62,7 +63,7 @@ test('a job does not start, or exist, until the last of its items has arrived', 
 test('an upload that breaks off leaves no job, and no items', async () => {
   const { id } = rig.job();
   const items = bulkyItems(() => Promise.reject(new Error('The disk went away')));
-  await expect(rig.client.submit({ id, task: 'brisk', width: 4, items })).rejects.toThrow('The disk went away');
+  await expect(rig.client.submit({ id, task: 'shortLease', width: 4, items })).rejects.toThrow('The disk went away');
   await expect(rig.client.get(id)).rejects.toMatchObject({ code: 'not_found' });
   await until(async () => (await rig.keys(`*${id}*`)).length === 0);
 });
@@ -80,7 +81,7 @@ test.for([
   const response = await fetch(`${rig.coordinator.url}/v1/jobs`, {
     method: 'POST',
     headers: { authorization: `Bearer ${rig.system.token}`, 'content-type': 'application/json' },
-    body: JSON.stringify({ id: 'never-stored', task: 'brisk', ...fields }),
+    body: JSON.stringify({ id: 'never-stored', task: 'shortLease', ...fields }),
   });
   expect((await response.json()).error.message).toMatch(message);
   expect(Math.floor(response.status / 100)).toBe(4);
@@ -88,11 +89,11 @@ test.for([
 });
 
 test("the command's exit code tells a finished job from a failed one, and both from a wrong call", async () => {
-  const run = (order) => submitFile(`id: ${rig.job({ 0: order }).id}\ntask: brisk\n`, ['--wait', '--json']);
+  const run = (order) => submitFile(`id: ${rig.job({ 0: order }).id}\ntask: shortLease\n`, ['--wait', '--json']);
   const [finished, failed] = [await run('succeed'), await run('refuse')];
   expect([finished.code, JSON.parse(finished.stdout).state]).toEqual([0, 'finished']);
   expect([failed.code, JSON.parse(failed.stdout).state]).toEqual([1, 'failed']);
-  const broken = await submitFile('id: never-stored\ntask: [brisk\nwidth: 2\n');
+  const broken = await submitFile('id: never-stored\ntask: [shortLease\nwidth: 2\n');
   expect(broken).toMatchObject({ code: 2, stderr: expect.stringMatching(/job\.yaml.*line \d/s) });
   expect(await rig.keysMentioning('never-stored')).toEqual([]);
 });
@@ -101,7 +102,7 @@ test.for([undefined, 'Bearer', 'Bearer wrong'])(
   'the API refuses a caller whose authorization is %s',
   async (header) => {
     const headers = { 'content-type': 'application/json', ...(header && { authorization: header }) };
-    const body = JSON.stringify({ id: 'never-stored', task: 'brisk' });
+    const body = JSON.stringify({ id: 'never-stored', task: 'shortLease' });
     expect((await fetch(`${rig.coordinator.url}/v1/jobs`, { method: 'POST', headers, body })).status).toBe(401);
     expect((await fetch(`${rig.coordinator.url}/v1/jobs`, { headers })).status).toBe(401);
     expect(await rig.keysMentioning('never-stored')).toEqual([]);

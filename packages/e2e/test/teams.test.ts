@@ -77,13 +77,13 @@ describe('a team', () => {
   });
 
   test('submits only its tasks, retries only those it still has, and sees only their workers', async () => {
-    const { name, client } = await team({ tasks: ['pay/*', 'brisk'] });
-    for (const task of ['payroll', 'pay', 'brisker', 'other/pay/x']) {
+    const { name, client } = await team({ tasks: ['pay/*', 'shortLease'] });
+    for (const task of ['payroll', 'pay', 'shortLeases', 'other/pay/x']) {
       expect(await codeOf(client.submit({ task }))).toBe('forbidden');
       expect(await codeOf(clientOf(adminToken, 0, { team: name }).submit({ task }))).toBe('forbidden');
     }
     expect((await client.list()).items).toEqual([]);
-    expect(await client.workers()).toMatchObject([{ tasks: ['brisk'] }]);
+    expect(await client.workers()).toMatchObject([{ tasks: ['shortLease'] }]);
     const job = await client.cancel(await client.submit({ task: 'pay/close' }));
     await admin().teams.set(name, { tasks: [] });
     await expect(client.retry(job)).rejects.toThrow(/may not submit the task "pay\/close"/);
@@ -185,7 +185,7 @@ describe('caps', () => {
   test('the attempts of all its jobs together stay within the width', async () => {
     const { clients } = await team({ maxWidth: 4 });
     const jobs = range(6).map(() => rig.job({ '*': 'succeed' }));
-    const spec = { task: 'brisk', completions: 4, width: 2, params: { workMs: 30 } };
+    const spec = { task: 'shortLease', completions: 4, width: 2, params: { workMs: 30 } };
     await Promise.all(jobs.map(async ({ id }, n) => clients[0].wait(await clients[n % 2].submit({ ...spec, id }))));
     const starts = jobs.flatMap((job) => job.starts);
     const ends = jobs.flatMap((job) => job.successes);
@@ -256,7 +256,7 @@ test('the command makes a team and a token, which then works until it is revoked
 test("a schedule's runs count against the caps, and cannot outlast the right to their task", async () => {
   const { name, client } = await team({ maxLiveJobs: 3, maxWidth: 4, tasks: ['idle'] });
   const schedule = { name: 'often', every: '1s', overlap: 'allow', job: { ...IDLE, width: 2 } };
-  expect(await codeOf(client.schedules.apply({ ...schedule, job: { task: 'brisk' } }))).toBe('forbidden');
+  expect(await codeOf(client.schedules.apply({ ...schedule, job: { task: 'shortLease' } }))).toBe('forbidden');
   const scheduler = await rig.system.scheduler();
   await client.schedules.apply(schedule);
   await until(async () => (await client.schedules.get('often')).openGaps > 0);

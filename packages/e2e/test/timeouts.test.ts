@@ -6,7 +6,7 @@ const rig = useRig(SEATS);
 const timedOut = { outcome: 'failed', error: { message: expect.stringMatching(/time/i) } };
 
 /** The process that ran `job` is still there, with every seat free. */
-async function expectWorkerWhole(job) {
+async function expectWorkerUnharmed(job) {
   const next = await rig.submit({ completions: SEATS, width: SEATS });
   expect((await next.started(SEATS)).map(({ pid }) => pid)).toEqual(Array(SEATS).fill(job.starts[0].pid));
   await next.finishes();
@@ -17,7 +17,7 @@ test.for(['hold', 'ignoreSignal'])('an attempt past its timeout fails and is ret
   const { errors } = await job.finishes({ failedAttempts: 1, losses: 0 });
   expect(errors).toMatchObject([timedOut]);
   expect(job.records('signal')).toMatchObject([{ attempt: 1 }]);
-  await expectWorkerWhole(job);
+  await expectWorkerUnharmed(job);
 });
 
 test.for([
@@ -35,7 +35,7 @@ test.for([
   await job.ends({ state: 'failed', succeeded: 1, failedAttempts: 1, failedUnits: 1, losses: 0 });
   expect((await rig.client.unit(job.id, 1)).attempts.at(-1)).toMatchObject(timedOut);
   await neighbour.finishes({ losses: 0 });
-  await expectWorkerWhole(job);
+  await expectWorkerUnharmed(job);
 });
 
 test('a task that spins with no timeout can still be cancelled', async () => {
@@ -43,7 +43,7 @@ test('a task that spins with no timeout can still be cancelled', async () => {
   await job.started(1);
   await rig.client.cancel(job.id);
   await job.ends({ state: 'cancelled', failedAttempts: 0 });
-  await expectWorkerWhole(job);
+  await expectWorkerUnharmed(job);
 });
 
 test('a task that blocks the event loop for three lease lengths runs once', async () => {

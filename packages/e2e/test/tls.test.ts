@@ -61,8 +61,14 @@ test("all services work over TLS as a Redis user with the manual's rules, and tr
   await client.teams.set('default', { maxWidth: 10 });
   await client.teams.createToken('default', { name: 'ci', role: 'viewer' });
   const [saving, failing] = [new TestJob({ system }, 'saving'), new TestJob({ system }, 'failing', { '*': 'refuse' })];
-  await client.submit({ id: saving.id, task: 'eager', items: [1, 2], width: 2, params: { steps: 1e6, stepMs: 50 } });
-  await client.submit({ id: failing.id, task: 'guarded', retention: '1s' });
+  await client.submit({
+    id: saving.id,
+    task: 'savesOften',
+    items: [1, 2],
+    width: 2,
+    params: { steps: 1e6, stepMs: 50 },
+  });
+  await client.submit({ id: failing.id, task: 'exclusive', retention: '1s' });
   await client.schedules.apply({ name: 'tick', every: '1s', job: { task: 'idle' } });
   await receiver.got('job.failed');
   await until(async () => (await client.checkpoints.ofUnit(saving.id, 0)).length > 1);

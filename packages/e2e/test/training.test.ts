@@ -15,7 +15,7 @@ const SPEC = {
   params: { steps: 6000 },
 };
 
-const blows = fc.tuple(
+const faults = fc.tuple(
   fc.shuffledSubarray(SIGNALS, { minLength: SIGNALS.length }),
   fc.array(fc.record({ unit: fc.nat(2), afterMs: fc.nat(400) }), { minLength: SIGNALS.length }),
 );
@@ -24,7 +24,7 @@ describe.skipIf(!s3Available())('the training example on S3', () => {
   const rig = useSavingRig({ onS3: true });
 
   test('ends with the same bytes, however its 3 workers are killed and stopped', { timeout: 180_000 }, async () => {
-    const workers = await Promise.all([rig.hire(), rig.hire(), rig.hire()]);
+    const workers = await Promise.all([rig.startWorker(), rig.startWorker(), rig.startWorker()]);
     const calm = await rig.submit(SPEC);
     await calm.ends({ state: 'finished' });
 
@@ -32,7 +32,7 @@ describe.skipIf(!s3Available())('the training example on S3', () => {
     const slowly = join(rig.system.dir, job.id, 'slowly');
     writeFileSync(slowly, '');
     await rig.client.submit({ id: job.id, ...SPEC });
-    const [[signals, moments]] = fc.sample(blows, { seed: SEED, numRuns: 1 });
+    const [[signals, moments]] = fc.sample(faults, { seed: SEED, numRuns: 1 });
     for (const [at, signal] of signals.entries()) {
       const { unit, afterMs } = moments[at];
       const holder = () => job.starts.findLast(({ index }) => index === unit)?.pid;
@@ -40,7 +40,7 @@ describe.skipIf(!s3Available())('the training example on S3', () => {
       await sleep(afterMs);
       victim.signal(signal);
       await victim.exited;
-      workers.push(await rig.hire());
+      workers.push(await rig.startWorker());
     }
     rmSync(slowly);
 

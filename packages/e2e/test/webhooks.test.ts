@@ -24,10 +24,10 @@ test("a team hears of its own jobs' ends, once each and signed, and the admin he
   await admin().webhooks.set('on-call', { url: onCall.url, events: ['job.failed'] });
   await rig.worker(4);
   await endJob(rig.client);
-  await expect(client.submit({ task: 'brisk', completions: 9, width: 9 })).rejects.toThrow(/cap/);
+  await expect(client.submit({ task: 'shortLease', completions: 9, width: 9 })).rejects.toThrow(/cap/);
 
   const job = rig.job({ 0: 'refuse' });
-  await client.wait(await client.submit({ id: job.id, task: 'brisk' }));
+  await client.wait(await client.submit({ id: job.id, task: 'shortLease' }));
   job.order({ 0: 'succeed' });
   await client.wait(await client.retry(job.id));
   await ours.got('job.finished');
@@ -99,7 +99,7 @@ test('work with no worker, and failing checkpoints, are each told once', async (
   writeFileSync(file, '');
   await rig.worker(1, { env: { SPOTBATCH_CHECKPOINTS: pathToFileURL(join(file, 'store')).href } });
   const orphan = await rig.submit({ task: 'nobody-has-this' });
-  const unsaved = await rig.submit({ task: 'eager', params: { steps: 1e6, stepMs: 50 } });
+  const unsaved = await rig.submit({ task: 'savesOften', params: { steps: 1e6, stepMs: 50 } });
   await receiver.got('job.no_worker', ({ data }) => data.job.id === orphan.id);
   await receiver.got('job.checkpoints_failing', ({ data }) => data.job.id === unsaved.id && data.error);
   expect(await drained('on-call')).toMatchObject({ delivered: 2 });

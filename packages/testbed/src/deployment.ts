@@ -25,9 +25,9 @@ export interface RedisDeployment {
   urlThrough(ports: number[]): string;
   masters(): Promise<RedisServer[]>;
   /** Whether another server has become master in this server's place, and every Sentinel says so. */
-  isDeposed(server: RedisServer): Promise<boolean>;
+  isReplacedAsMaster(server: RedisServer): Promise<boolean>;
   /** Resolves once every server has its role, and every replica has caught up. */
-  whole(): Promise<void>;
+  untilHealthy(): Promise<void>;
   /** Crashes every server that holds data. */
   kill(): Promise<void>;
   restart(): Promise<void>;
@@ -108,7 +108,7 @@ export async function startDeployment(options: DeploymentOptions = {}): Promise<
     (await ask(sentinel, 'INFO', 'sentinel')).includes('status=ok') &&
     (await ask(sentinel, 'SENTINEL', 'CKQUORUM', MASTER_NAME)).includes('3 usable');
   const isServing = async (node: RedisServer) => (await ask(node, 'CLUSTER', 'INFO')).includes('cluster_state:ok');
-  async function whole() {
+  async function untilHealthy() {
     await until(hasReplicated, { what: 'every replica to catch up', intervalMs: 100 });
     for (const sentinel of sentinels) await until(() => hasQuorum(sentinel), { intervalMs: 100 });
     for (const node of layout === 'cluster' ? servers : []) await until(() => isServing(node), { intervalMs: 100 });
@@ -116,10 +116,10 @@ export async function startDeployment(options: DeploymentOptions = {}): Promise<
 
   if (layout === 'sentinel') {
     servers.push(...(await several(2, () => startRedis({ ...rest, replicaOf: first }))));
-    await whole();
+    await untilHealthy();
     sentinels.push(...(await several(3, () => startSentinel(first))));
   }
-  await whole();
+  await untilHealthy();
 
   function urlThrough(ports: number[]): string {
     if (layout === 'single') return `redis://${hosts(ports)}`;
@@ -138,7 +138,7 @@ export async function startDeployment(options: DeploymentOptions = {}): Promise<
     servers,
     urlThrough,
     masters,
-    async isDeposed(server) {
+    async isReplacedAsMaster(server) {
       const named = sentinels.map((sentinel) =>
         ask<string[]>(sentinel, 'SENTINEL', 'GET-MASTER-ADDR-BY-NAME', MASTER_NAME),
       );
@@ -147,7 +147,7 @@ export async function startDeployment(options: DeploymentOptions = {}): Promise<
         others.length === masterCount && (await Promise.all(named)).every(([, port]) => Number(port) !== server.port)
       );
     },
-    whole,
+    untilHealthy,
     kill: () => all(servers.map((server) => server.kill())),
     restart: () => all(servers.map((server) => server.restart())),
     stop: () => all([...sentinels, ...servers].map((server) => server.kill())),

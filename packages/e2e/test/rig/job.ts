@@ -3,7 +3,10 @@ import { join } from 'node:path';
 import { until } from '@spotbatch/testbed';
 import { expect } from 'vitest';
 
-/** The most attempts that were running at once. It holds only where no worker was killed, as the dead write no end. */
+/**
+ * The most attempts that were running at once. The count is right only if no worker was killed, as a killed attempt
+ * records no end.
+ */
 export function peakOf(records): number {
   let [running, peak] = [0, 0];
   for (const { event } of records) {

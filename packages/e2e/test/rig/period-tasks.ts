@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { defineTask } from 'spotbatch/worker';
 
-/** It takes no notice of being told to stop, as work in the middle of a transaction cannot. */
+/** This task ignores being told to stop, as work in the middle of a transaction must. */
 async function run({ jobId, index, period, idempotencyKey, params }) {
   const file = join(process.env.RECORDS, params.log);
   const record = (event: string) =>

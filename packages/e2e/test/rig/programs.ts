@@ -9,10 +9,12 @@ const WAIT = '[ "$SPOTBATCH_ATTEMPT" = 1 ] || exit 0; sleep 600 & echo pids $$ $
 const awaiting = (file: string) => `until [ -e ${file} ]; do sleep 0.02; done`;
 
 export default {
-  stubborn: shell(`trap "" TERM; echo 25% of the way > progress; ${WAIT}; wait`, { stopTimeout: '2s' }),
-  polite: shell(`trap "exit 0" TERM; ${WAIT}; wait`, { stopSignal: 'SIGTERM' }),
-  unaware: shell(`${WAIT}; ${awaiting('"$SPOTBATCH_ITEM"')}`),
-  leaving: shell(`${WAIT}; ${awaiting('stop')}; [ "$SPOTBATCH_ITEM" = leaves ] || touch done`, { resumable: true }),
+  ignoresSigterm: shell(`trap "" TERM; echo 25% of the way > progress; ${WAIT}; wait`, { stopTimeout: '2s' }),
+  hasStopSignal: shell(`trap "exit 0" TERM; ${WAIT}; wait`, { stopSignal: 'SIGTERM' }),
+  ignoresStop: shell(`${WAIT}; ${awaiting('"$SPOTBATCH_ITEM"')}`),
+  leavesOnStop: shell(`${WAIT}; ${awaiting('stop')}; [ "$SPOTBATCH_ITEM" = leaves ] || touch done`, {
+    resumable: true,
+  }),
   slowWriter: shell(`${awaiting('save')}; mv save saving; sleep 0.6; touch saving/state; mv saving saved; sleep 600`, {
     resumable: true,
     stopTimeout: '1s',
@@ -23,7 +25,7 @@ export default {
      yes "attempt $SPOTBATCH_ATTEMPT" | head -c 50000 > saving/1; mv saving saved; exit 1`,
     { resumable: true },
   ),
-  thorough: shell(`mkdir saving; date > saving/state; mv saving saved; echo 0.5 > progress; ${WAIT}; wait`, {
+  savesAndReports: shell(`mkdir saving; date > saving/state; mv saving saved; echo 0.5 > progress; ${WAIT}; wait`, {
     resumable: true,
   }),
   exiting: shell('exit $SPOTBATCH_ITEM', {
@@ -33,19 +35,19 @@ export default {
       { exitCodes: [75], action: 'retry-free', times: 2 },
     ],
   }),
-  /** As a stock trainer does, it leaves quietly on SIGTERM. Its item is the code, or `done`. */
-  obliging: shell(
+  /** This program exits quietly on SIGTERM, as many trainers do. Its item is the exit code, or `done`. */
+  exitsOnSigterm: shell(
     `trap '[ "$SPOTBATCH_ITEM" != done ] || { touch done; exit 0; }; exit $SPOTBATCH_ITEM' TERM; ${WAIT}; wait`,
   ),
-  obligingResumable: shell(`trap 'exit 0' TERM; ${WAIT}; wait`, { resumable: true }),
+  resumableExitsOnSigterm: shell(`trap 'exit 0' TERM; ${WAIT}; wait`, { resumable: true }),
   crashingOnStop: shell(`${WAIT}; ${awaiting('stop')}; exit 1`, { resumable: true }),
   /** Its child has a session of its own, and its grandchild has lost its parent too. */
-  scattering: shell(
+  leavesItsGroup: shell(
     `[ "$SPOTBATCH_ATTEMPT" = 1 ] || exit 0
     setsid sleep 600 & first=$!; echo pids $first $(setsid sh -c 'sleep 600 >/dev/null & echo $!'); wait`,
     { stopTimeout: '1s' },
   ),
   lastSave: shell('mkdir saving; head -c 20000000 /dev/urandom > saving/model; mv saving saved', { resumable: true }),
-  deaf: shell('sleep 600', { resumable: true }),
+  neverSaves: shell('sleep 600', { resumable: true }),
   checked: shell(`${WAIT}; wait`, { stopTimeout: '1s', params: { '~standard': { validate: (value) => ({ value }) } } }),
 };

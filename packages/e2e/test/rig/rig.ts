@@ -13,7 +13,7 @@ export class Rig {
   system: System;
   coordinator;
   /** The worker that `useRig` starts for all tests. */
-  resident;
+  sharedWorker;
   #jobs = 0;
   #cleanUps = [];
 
@@ -49,21 +49,21 @@ export class Rig {
     return { proxy, env: { SPOTBATCH_REDIS_URL: proxy.url } };
   }
 
-  /** Makes ready for a job, without submitting it. */
+  /** Prepares a job's folder of orders and records, without submitting the job. */
   job(orders = {}): TestJob {
     return new TestJob(this, `job-${++this.#jobs}-of-test`, orders);
   }
 
-  /** The task is `brisk`, and there is no backoff, unless the spec says otherwise. */
+  /** The task is `shortLease`, and there is no backoff, unless the spec says otherwise. */
   async submit(spec = {}, orders = {}): Promise<TestJob> {
     const job = this.job(orders);
-    await this.client.submit({ id: job.id, task: 'brisk', backoff: 0, ...spec });
+    await this.client.submit({ id: job.id, task: 'shortLease', backoff: 0, ...spec });
     return job;
   }
 
   /**
-   * Takes a small job through coordinator, queue and worker. What was going to happen unprompted has had its turn by
-   * then, so a test can go on to check that it did not.
+   * Runs a small job through coordinator, queue and worker. Anything that the services were about to do unprompted has
+   * happened by then, so a test can go on to check that something did not happen.
    */
   async roundTrip(): Promise<void> {
     await (await this.submit()).finishes();
@@ -134,7 +134,7 @@ export function useRig(concurrency?: number): Rig {
   const rig = new Rig();
   beforeAll(async () => {
     await rig.start();
-    if (concurrency) rig.resident = await rig.worker(concurrency, { stay: true });
+    if (concurrency) rig.sharedWorker = await rig.worker(concurrency, { stay: true });
   });
   beforeEach(({ onTestFailed }) => {
     onTestFailed(() => console.error(rig.system.logs()));

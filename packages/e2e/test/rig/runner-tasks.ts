@@ -18,7 +18,7 @@ function spin(ms: number) {
   for (const end = performance.now() + ms; performance.now() < end; );
 }
 
-/** Each does its harm from a later turn of the event loop, where nothing tells whose it was. */
+/** Ways to break a runner. Each acts in a later turn of the event loop, where nothing shows which attempt caused it. */
 const POISONS = {
   rejection: () => void Promise.reject(new Error('A secret of the poisoned team')),
   exception() {
@@ -140,13 +140,13 @@ export default {
   },
 
   /** Its child leaves quietly on SIGTERM, as many trainers do. */
-  async delegate(unit) {
+  async runChild(unit) {
     const running = promisify(execFile)('sh', ['-c', 'trap "exit 0" TERM; while :; do sleep 0.05; done']);
     record('child', { job: unit.jobId, pid: running.child.pid });
     await running;
   },
 
-  async litter(unit) {
+  async leaveChild(unit) {
     record('child', { job: unit.jobId, pid: spawn('sleep', ['600'], { detached: true, stdio: 'ignore' }).pid });
     for (;;) await unit.boundary().then(() => sleep(20));
   },

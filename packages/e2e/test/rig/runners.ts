@@ -15,7 +15,7 @@ export const eventsOf = (rig, fields = {}) =>
     .filter((event) => Object.entries(fields).every(([name, value]) => event[name] === value));
 
 /** A worker for runner-tasks.ts, which is killed when the test ends. */
-export async function hire(rig, concurrency = 16, options = {}, whenDone = onTestFinished) {
+export async function startWorker(rig, concurrency = 16, options = {}, whenDone = onTestFinished) {
   const worker = await rig.system.worker(TASKS, concurrency, options);
   whenDone(async () => void (await worker.kill()));
   return worker;

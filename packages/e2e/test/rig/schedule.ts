@@ -17,7 +17,7 @@ export class TestSchedule {
     writeFileSync(`${this.#file}.jsonl`, '');
   }
 
-  /** It triggers every second, unless the fields say otherwise. */
+  /** Applies the schedule, which triggers every second, unless the fields say otherwise. */
   async apply({ workMs = 0, job = {}, ...fields } = {}) {
     const params = { log: this.name, workMs };
     await this.#rig.client.schedules.apply({
@@ -29,7 +29,7 @@ export class TestSchedule {
     return this;
   }
 
-  /** Has its attempts `hold` on, or `fail`, from now on, or no longer. */
+  /** Makes the schedule's attempts `hold` or `fail` from now on. With `applies` false, lifts that order. */
   tell(order: 'hold' | 'fail', applies = true): void {
     if (applies) writeFileSync(`${this.#file}.${order}`, '');
     else rmSync(`${this.#file}.${order}`);
@@ -74,7 +74,7 @@ export class TestSchedule {
     return (await this.#rig.client.schedules.gaps(this.name, { limit: 500 })).items;
   }
 
-  /** Pauses it, and waits for its runs to end. */
+  /** Pauses the schedule, and waits for its runs to end. */
   async settle() {
     await this.#rig.client.schedules.pause(this.name);
     return this.reaches(({ live, queued }) => live.length + queued === 0);

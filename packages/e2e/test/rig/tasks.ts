@@ -79,16 +79,16 @@ async function saveAndRun(unit) {
   return run(unit);
 }
 
-const brisk = { run, lease: '2s', stopTimeout: '1s' };
+const shortLease = { run, lease: '2s', stopTimeout: '1s' };
 
 export default {
-  brisk: defineTask(brisk),
-  /** Its signal comes so long after it is told to stop that the test decides when it goes. */
-  patient: defineTask({ run, stopTimeout: '10m' }),
-  guarded: defineTask({ ...brisk, exclusive: 'the-books' }),
-  saving: defineTask({ ...brisk, run: saveAndRun }),
+  shortLease: defineTask(shortLease),
+  /** This task's signal fires so long after it is told to stop that the test decides when the attempt ends. */
+  longStopTimeout: defineTask({ run, stopTimeout: '10m' }),
+  exclusive: defineTask({ ...shortLease, exclusive: 'the-books' }),
+  saving: defineTask({ ...shortLease, run: saveAndRun }),
   needsFile: ({ params }) => readFileSync(params.path, 'utf8'),
   plain: run,
   steps,
-  eager: defineTask({ run: steps, checkpoint: { every: '100ms' } }),
+  savesOften: defineTask({ run: steps, checkpoint: { every: '100ms' } }),
 };

@@ -52,7 +52,7 @@ export async function call(url: string, token: string | undefined, method = 'GET
   return { status: response.status, headers: response.headers, text, json };
 }
 
-/** A webhook's far end. `answer` gives the status for a request, or nothing to leave it hanging. */
+/** A server that receives webhooks. `answer` gives the status for a request, or nothing to leave it hanging. */
 export async function startReceiver({ onTestFinished }, answer = (_request) => 204) {
   const requests = [];
   const server = createServer(async (request, response) => {

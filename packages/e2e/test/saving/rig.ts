@@ -23,10 +23,10 @@ class SavingRig extends Rig {
   }
 
   /** A worker that is killed when the test ends. So is its local copy of any state. */
-  async hire({ seats = 1, args = [], env = {} } = {}) {
-    const hiring = this.system.worker(TASKS, seats, { args, env: { TMPDIR: tempDir('worker'), ...env } });
-    onTestFinished(async () => void (await (await hiring).kill()));
-    return hiring;
+  async startWorker({ seats = 1, args = [], env = {} } = {}) {
+    const starting = this.system.worker(TASKS, seats, { args, env: { TMPDIR: tempDir('worker'), ...env } });
+    onTestFinished(async () => void (await (await starting).kill()));
+    return starting;
   }
 
   kept(job, index = 0) {

@@ -60,18 +60,18 @@ function train(unit) {
 }
 
 const lease = '2s';
-const NEVER = { every: '1d' };
+const NO_TIMED_SAVES = { every: '1d' };
 
 export default {
   /** Commits each step before it takes the next, so that checkpoint N holds step N. */
-  stepwise: defineTask({ run: counter((unit, state) => unit.checkpoint(state)), lease, checkpoint: NEVER }),
+  stepwise: defineTask({ run: counter((unit, state) => unit.checkpoint(state)), lease, checkpoint: NO_TIMED_SAVES }),
   background: defineTask({ run: counter(undefined), lease, checkpoint: { every: '50ms' } }),
   /** Saves only when it is told to stop. */
-  lastMinute: defineTask({ run: counter(undefined), checkpoint: NEVER }),
+  lastMinute: defineTask({ run: counter(undefined), checkpoint: NO_TIMED_SAVES }),
   /** Its state has the version in the worker's STATE_VERSION. */
   versioned: defineTask({
     run: counter((unit, state) => unit.checkpoint(state)),
-    checkpoint: { ...NEVER, version: process.env.STATE_VERSION ?? 1 },
+    checkpoint: { ...NO_TIMED_SAVES, version: process.env.STATE_VERSION ?? 1 },
   }),
   stateless() {},
   tuned: counter(undefined),
