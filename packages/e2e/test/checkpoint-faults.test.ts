@@ -17,7 +17,7 @@ describe.skipIf(!s3Available())('on S3', () => {
     return { gate, worker: await rig.startWorker({ env: gate.env }) };
   }
 
-  /** Has checkpoints 2, 3 and 4, and no attempt. */
+  /** A job that has checkpoints 2, 3 and 4, and no attempt. */
   async function failedAtFour() {
     const job = await rig.submit({ task: 'stepwise', retryBudget: 1 }, { upTo: 4, failAt: 4 });
     await job.ends({ state: 'failed' });

@@ -18,14 +18,14 @@ async function refusal(...args) {
   return `${code} ${stderr}`;
 }
 
-/** Each of its units has failed for good after checkpoint `upTo`. */
+/** A job in which each unit has failed for good after checkpoint `upTo`. */
 async function failedAt(upTo: number, spec = {}, orders = {}) {
   const job = await rig.submit({ task: 'stepwise', unitAttempts: 1, ...spec }, { upTo, failAt: upTo, ...orders });
   await job.ends({ state: 'failed' });
   return job;
 }
 
-/** Its unit has failed three times at step 4, and its fourth attempt waits at step 3. */
+/** A job whose unit has failed three times at step 4, and its fourth attempt waits at step 3. */
 async function backAtThree() {
   const job = await rig.submit({ task: 'stepwise', retryBudget: 10 }, { upTo: 4, failAt: 4, holdFromAttempt: 4 });
   await until(() => job.starts.length === 4);
@@ -207,7 +207,7 @@ describe('spotbatch checkpoints', () => {
     await job.ends({ state: 'finished' });
     const units = [...range(2100), 6998, 6999];
     const fields = units.flatMap((unit) => [String(unit), '{"sequence":1}']);
-    // Only the master that has the job takes this.
+    // Only the master that has the job accepts this command.
     const masters = await rig.redis.masters();
     await Promise.any(
       masters.map((master) => ask(master, 'HSET', `sb:job:{default/${job.id}}:checkpoints`, ...fields)),

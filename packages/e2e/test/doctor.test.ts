@@ -18,7 +18,7 @@ async function redisWith(options) {
   return redis;
 }
 
-/** Its findings as lines of `STATE CHECK: MESSAGE`. */
+/** The doctor's findings as lines of `STATE CHECK: MESSAGE`. */
 async function doctor(system, env = {}) {
   const { code, stdout, stderr } = await system.command(['doctor', '--json'], { env });
   expect(stderr).toBe('');

@@ -30,7 +30,7 @@ test('a frozen worker that wakes after its units were reaped changes nothing', a
 
   job.order({ '0.1': 'succeed', '1.1': 'fail' });
   frozen.signal('SIGCONT');
-  // Its exit shows that it has written all it ever will.
+  // Once the process has exited, it can write nothing more.
   expect(await frozen.stop()).toMatchObject({ code: 0 });
   expect(await job.status()).toMatchObject({
     succeeded: 0,

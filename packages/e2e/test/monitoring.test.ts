@@ -102,7 +102,7 @@ describe.skipIf(!prometheusAvailable())('with Prometheus', () => {
     expect((await run.exited).code, run.output).toBe(0);
   });
 
-  /** With the shipped configuration, but for its targets and its pace. */
+  /** Prometheus, with the shipped configuration except for its targets and intervals. */
   async function startPrometheus({ onTestFinished }, urls: string[]) {
     const [dir, port] = [tempDir('prometheus'), await freePort()];
     const config = parse(read('deploy/prometheus/prometheus.yml'));
@@ -131,7 +131,7 @@ describe.skipIf(!prometheusAvailable())('with Prometheus', () => {
     await admin().webhooks.set('chat', { url: `${worker.url}/nowhere` });
     await rig.submit({ task: 'savesOften', params: { steps: 1e6, stepMs: 50 } });
     await rig.submit({}, { 0: 'refuse' });
-    // Its first run never ends, so later triggers leave gaps.
+    // The schedule's first run never ends, so later triggers leave gaps.
     await rig.client.schedules.apply({ name: 'stuck', every: '1s', job: { task: 'nobody-has-this' } });
 
     const panels = JSON.parse(read('deploy/grafana/spotbatch.json')).panels.flatMap((panel) => panel.targets ?? []);

@@ -12,7 +12,7 @@ const windowOf = async (worker) => JSON.parse((await worker.printed(/^.*"msg":"d
 test.for([
   ['aws', 60_000, 90_000],
   ['azure', 60_000, 90_000],
-  // Its notice states no time.
+  // This cloud's notice states no time.
   ['gcp', 24_000, 30_000],
   ['SIGTERM', 24_000, 25_000],
 ])('after a notice from %s another worker goes on, and no step is redone', async ([source, leastMs, mostMs]) => {

@@ -53,7 +53,7 @@ describe.concurrent('through an outage', { timeout: 120_000 }, () => {
   test('Redis is away for 60 s: attempts that never save stand still, and go on where they were', async (context) => {
     const rig = await ownRig(context, { appendOnly: true });
     await startWorker(rig, 4, {}, context.onTestFinished);
-    // Their timeouts would pass during the outage, if that time counted.
+    // The attempts' timeouts would pass during the outage, if that time counted.
     const jobs = await Promise.all(['waitLong', 'program'].map((task) => submit(rig, { task, attemptTimeout: '50s' })));
     const [[{ runner }]] = await Promise.all(jobs.map((job) => job.started()));
     await rig.redis.kill();

@@ -8,7 +8,7 @@ import { call, useTeams } from './rig/teams.ts';
 
 const { rig, admin, adminToken, team, coordinators } = useTeams(4);
 
-/** All that the owner has is marked with this, so no answer to anyone else may hold it. */
+/** All that the owner has is marked with this text, so no answer to anyone else may hold it. */
 const MARK = 'hush';
 const OWNER = `${MARK}-team`;
 const SCHEDULE = { every: '1d', job: { task: 'idle' } };
@@ -29,9 +29,11 @@ const BODIES = {
   dismissGaps: { all: true },
 };
 const QUERIES = { offset: '0' };
-/** These make or delete what their path names, so for an outsider they succeed, in the outsider's own team. */
+/**
+ * These operations make or delete what their path names, so for an outsider they succeed, in the outsider's own team.
+ */
 const IN_OWN_TEAM = ['applySchedule', 'deleteSchedule', 'uploadItems', 'abandonUpload'];
-/** What they answer changes with time alone. */
+/** The answers of these operations change with time alone. */
 const CHANGING_BY_THEMSELVES = ['getSamples', 'listWorkers'];
 /** Whatever the document says, the following need more than a team's token. */
 const RESERVED = /^\/v1\/(teams\/|webhooks|workers\/)/;

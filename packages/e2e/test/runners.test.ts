@@ -72,7 +72,7 @@ test('a function whose child is signalled by a shutdown has not succeeded', asyn
   const worker = await startWorker(rig);
   const job = await submit(rig, { task: 'runChild' });
   const { pid } = await until(() => eventsOf(rig, { event: 'child', job: job.id })[0]);
-  // By its second child, it has set its trap; and by its twentieth, the launcher has seen it.
+  // By its second child the program has set its trap, and by its twentieth the launcher has seen that.
   const children = new Set();
   await until(() => treeOf(pid).some((child) => children.add(child).size > 20));
   signalWholeService(worker);

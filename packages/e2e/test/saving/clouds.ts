@@ -2,7 +2,10 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { onTestFinished } from 'vitest';
 
-/** This far from the worker's clock, so that a deadline comes out right only if it is read by the service's own. */
+/**
+ * The metadata service's clock is this far from the worker's clock, so that a deadline comes out right only if it is
+ * read by the service's own.
+ */
 const SKEW_MS = 3_600_000;
 const serviceTime = (inMs = 0) => new Date(Date.now() + SKEW_MS + inMs);
 
@@ -59,7 +62,7 @@ export async function startCloud(name: keyof typeof SERVICES) {
   const cloud = {
     url: '',
     args: [] as string[],
-    /** Well-formed questions about a notice. */
+    /** Well-formed requests for a notice. */
     looks: 0,
     dueAt: undefined as Date | undefined,
     noticed: new Promise((resolve) => {

@@ -22,7 +22,7 @@ class SavingRig extends Rig {
     this.store = openStore(this.system.env.SPOTBATCH_CHECKPOINTS, { env: this.s3?.env });
   }
 
-  /** A worker that is killed when the test ends. So is its local copy of any state. */
+  /** A worker that is killed when the test ends. Its local copy of any state is lost with it. */
   async startWorker({ seats = 1, args = [], env = {} } = {}) {
     const starting = this.system.worker(TASKS, seats, { args, env: { TMPDIR: tempDir('worker'), ...env } });
     onTestFinished(async () => void (await (await starting).kill()));
