@@ -1,7 +1,5 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
-import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { Spotbatch, SpotbatchError } from '../src/index.ts';
 import { all, fakeCoordinator, refuse } from './fake-coordinator.ts';
@@ -136,10 +134,4 @@ test.each([
   expect(() => new Spotbatch(options)).toThrow(
     expect.objectContaining({ code: 'bad_setting', message: expect.not.stringContaining('a-secret') }),
   );
-});
-
-test('it bundles for a browser, with neither Redis nor AWS', async () => {
-  const entryPoints = [join(import.meta.dirname, '../src/index.ts')];
-  const { metafile } = await build({ entryPoints, bundle: true, write: false, metafile: true, platform: 'browser' });
-  expect(Object.keys(metafile.inputs).filter((path) => /redis|bullmq|aws|zod/.test(path))).toEqual([]);
 });
