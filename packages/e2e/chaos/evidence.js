@@ -55,7 +55,7 @@ function liveUntil({ claimedAt, start, saves, end }, entry, ledgerStatus) {
   return ends.length > 0 ? Math.min(...ends) : (lastSave ?? start.at);
 }
 
-/** Gives each recorded attempt its `entry` in the history, `ledgerStatus` and `liveUntil`, and leaves out those that a failover undid. */
+/** Adds its history's `entry`, `ledgerStatus` and `liveUntil` to each attempt, and drops those that a failover undid. */
 export function joinAttempts(recorded, units, failovers) {
   return recorded.flatMap((attempt) => {
     const unit = units[attempt.index];
@@ -67,7 +67,7 @@ export function joinAttempts(recorded, units, failovers) {
   });
 }
 
-/** A job as the API tells it, joined with its attempts' own records. */
+/** A job as the API reports it, joined with its attempts' own records. */
 export async function readJob(deployment, id, recorded = []) {
   const [client] = deployment.clients;
   const status = await client.get(id);

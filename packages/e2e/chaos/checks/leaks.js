@@ -18,7 +18,7 @@ async function leftAfterCleanup(find) {
   return find();
 }
 
-/** Makes every job's retention, and every abandoned upload's hour, a thing of the past. */
+/** Moves stored times back, so that every job's retention and every abandoned upload's time limit have run out. */
 async function expireRetention(deployment) {
   for (const { key, master } of await keysOf(deployment)) {
     if (/^sb:job:\{[^}]*\}$/.test(key)) await ask(master, 'HINCRBY', key, 'endedAt', -LONG_AGO_MS);
@@ -29,7 +29,7 @@ async function expireRetention(deployment) {
   }
 }
 
-/** For a deployment whose jobs have all ended. It deletes them. */
+/** Has all jobs deleted, which must have ended, and yields the keys and objects that stay. */
 export async function* findLeaks(deployment) {
   const matching = async (pattern) =>
     (await keysOf(deployment)).map(({ key }) => key).filter((key) => pattern.test(key));
