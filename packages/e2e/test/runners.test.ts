@@ -103,6 +103,14 @@ test('a setup that throws fails attempts with its error, and other tasks go on',
   expect(await next.ended()).toMatchObject({ state: 'finished' });
 });
 
+test('a setup that never ends shows in the status, and its job can be cancelled', async () => {
+  await hire(rig);
+  const job = await submit(rig, { task: 'neverPrepared' });
+  expect(await until(async () => (await job.status()).warnings[0])).toMatch(/^Unit 0 has waited .* for a runner/);
+  await rig.client.cancel(job.id);
+  expect(await job.ended()).toMatchObject({ state: 'cancelled', failedAttempts: 0 });
+});
+
 test("a task can change its working directory, and another's stays", async () => {
   await startWorker(rig);
   const other = await team();

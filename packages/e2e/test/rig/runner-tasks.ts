@@ -46,6 +46,7 @@ async function wait(unit) {
 
 export async function setup({ task, team }) {
   if (task === 'unprepared') throw new Error('The model is missing');
+  if (task === 'neverPrepared') await forEver();
   await sleep(10);
   record('setup', { task, team });
 }
@@ -65,6 +66,7 @@ export default {
   wait: defineTask({ run: wait, lease: '4s', stopTimeout: '2s' }),
   waitLong: wait,
   unprepared: wait,
+  neverPrepared: defineTask({ run: wait, lease: '2s' }),
   program: command({
     program: 'sh',
     args: [

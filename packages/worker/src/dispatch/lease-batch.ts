@@ -10,7 +10,6 @@ import {
   type SlotOwner,
   type Step,
 } from '@spotbatch/ledger';
-import { formatDuration } from '@spotbatch/protocol/duration';
 import type { Logger } from '@spotbatch/runtime';
 import { now } from '../clock.ts';
 import type { RunnerPool } from '../runners/pool.ts';
@@ -23,6 +22,7 @@ import type { RetryTimers } from './retry-timers.ts';
 import { SaveService } from './save-service.ts';
 import type { Seats } from './seats.ts';
 import { orderForState, type StopOrder, stopBy, stopNow } from './stop-orders.ts';
+import { warningAbout } from './stuck-warning.ts';
 import type { WaitingJobs } from './waiting-jobs.ts';
 
 /** How long a job keeps a seat that other jobs are waiting for. */
@@ -134,13 +134,7 @@ export class LeaseBatch implements AttemptOwner, LeaseHolder {
   }
 
   warning(): string | undefined {
-    const stuck = [...this.#live].find(({ silentMs }) => silentMs >= this.task.lease);
-    if (!stuck) return undefined;
-    const limit =
-      this.description.plan.attemptTimeoutMs === null
-        ? ' If it is in an endless loop, only a cancel or an attemptTimeout ends it.'
-        : '';
-    return `Unit ${stuck.index} has not yielded to the event loop for ${formatDuration(stuck.silentMs)}, on worker ${this.#parts.workerId}.${limit}`;
+    return warningAbout([...this.#live], this, this.#parts.workerId);
   }
 
   tick(at: number, elapsedMs: number): void {

@@ -37,6 +37,7 @@ export class LiveAttempt implements Assignment {
   readonly index: number;
   readonly fence: number;
   readonly shareLimit: number | undefined;
+  readonly claimedAt = now();
   /** Until then the attempt's seat stays with its job, whoever else is waiting. */
   sliceEnd = 0;
   ending: Ending | undefined;
