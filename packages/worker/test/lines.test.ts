@@ -23,7 +23,7 @@ test('messages arrive whole and in order, wherever the pipe cuts them', async ()
     fc.integer({ min: 1, max: 50 }),
     async (texts, size) => {
       const messages = texts.map((text) => ({ type: 'log', text }));
-      const bytes = Buffer.from(messages.map(lineOf).join(''));
+      const bytes = Buffer.from([...messages.slice(0, 3), messages.slice(3)].map(lineOf).join(''));
       const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) =>
         bytes.subarray(at * size, (at + 1) * size),
       );

@@ -8,6 +8,8 @@ import { PendingCalls } from './pending-calls.ts';
 
 /** Attempts that compute before their first await get the event loop for this long, and the rest are handed back. */
 const STRETCH_MS = 10;
+/** Where this many of a job's attempts in a row were this short, a write for each ending would cost as much as the attempt. */
+const TINY = { inARow: 100, ms: 0.1 };
 const TICK_EVERY_MS = 100;
 
 /** What a runner brings to all its attempts. */
@@ -21,7 +23,8 @@ export interface RunnerSetting {
 
 /** A runner's way to its dispatcher. */
 export interface DispatcherLink {
-  report(report: Report): void;
+  /** A report that `mayWait` can be sent together with the next. */
+  report(report: Report, mayWait?: boolean): void;
   returnsUnstarted: boolean;
   /** When a program's processes are to be suspended. Where the whole runner is suspended instead, never. */
   runUntil(id: number): number;
@@ -42,6 +45,7 @@ export class AttemptServer {
   readonly #tidying = new Set<Promise<unknown>>();
   #isStarting = false;
   #owesPong = false;
+  #tiny = { job: 0, inARow: 0 };
   #tickedAt = 0;
 
   constructor(setting: RunnerSetting, link: DispatcherLink) {
@@ -92,12 +96,17 @@ export class AttemptServer {
     this.#isStarting = true;
     // So that the orders which came with these attempts, such as a stop, are obeyed first.
     await undefined;
-    const stretchEnd = performance.now() + STRETCH_MS;
+    let at = performance.now();
+    const stretchEnd = at + STRETCH_MS;
     for (let attempt = this.#unstarted.shift(); attempt; attempt = this.#unstarted.shift()) {
+      const startedAt = at;
+      if (attempt.description.job !== this.#tiny.job) this.#tiny = { job: attempt.description.job, inARow: 0 };
       void attempt.run();
       // An attempt that needs no more than this is reported before the next can block.
       await afterPromises();
-      if (this.#link.returnsUnstarted && this.#unstarted.length > 0 && performance.now() > stretchEnd) {
+      at = performance.now();
+      this.#tiny.inARow = at - startedAt < TINY.ms && !this.#attempts.has(attempt.id) ? this.#tiny.inARow + 1 : 0;
+      if (this.#link.returnsUnstarted && this.#unstarted.length > 0 && at > stretchEnd) {
         const ids = this.#unstarted.splice(0).map(({ id }) => id);
         for (const id of ids) this.#attempts.delete(id);
         this.#link.report({ type: 'returned', ids });
@@ -141,6 +150,8 @@ export class AttemptServer {
 
   #report(report: AttemptReport): void {
     if (report.type === 'ended') this.#attempts.delete(report.id);
-    this.#link.report(report);
+    // The pong that ends this round of starts takes it along.
+    const isAmongTiny = this.#isStarting && this.#owesPong && this.#tiny.inARow >= TINY.inARow;
+    this.#link.report(report, report.type === 'ended' && isAmongTiny);
   }
 }

@@ -7,7 +7,7 @@ import type { AttemptContext } from './context.ts';
 import { describeError, Interruption, interrupted, resultOfError } from './failure.ts';
 import { conform } from './input.ts';
 import { Saving } from './saving.ts';
-import { type UnitBackend, UnitView } from './unit-view.ts';
+import { type UnitBackend, viewOf } from './unit-view.ts';
 
 const PROGRESS_EVERY_MS = 1000;
 
@@ -62,7 +62,7 @@ export class Attempt implements UnitBackend {
     try {
       if (this.#stop) throw new Interruption(this.#stop.why);
       const { task } = this.context;
-      const unit = new UnitView(this);
+      const unit = viewOf(this);
       if (task.params) unit.params = await conform(task.params, unit.params, 'params');
       if (task.item) unit.item = await conform(task.item, unit.item, 'item');
       result = succeeded(await task.run(unit));

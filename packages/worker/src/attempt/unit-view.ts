@@ -21,40 +21,27 @@ export interface UnitBackend {
   reportProgress(fraction: number, message?: string): void;
 }
 
-/** A copy of a unit shares this with the original. */
-const SHARED = Symbol('spotbatch');
-type Shared = { backend: UnitBackend; params?: { value: unknown } };
-type Viewed = { [SHARED]: Shared };
+const BACKEND = Symbol('backend');
+const PARAMS = Symbol('params');
+/** These cost microseconds to make, and most units use few of them, so they are getters of the class. */
+const LAZY = ['params', 'idempotencyKey', 'signal', 'log'];
 
-export const backendOf = (unit: Unit): UnitBackend => (unit as unknown as Viewed)[SHARED].backend;
-
-const lazily = (get: (shared: Shared) => unknown): PropertyDescriptor => ({
-  enumerable: true,
-  get(this: Viewed) {
-    return get(this[SHARED]);
-  },
-});
-
-/** These cost microseconds to make, and most units use few of them. */
-const LAZY = {
-  params: {
-    ...lazily((shared) => {
-      shared.params ??= { value: JSON.parse(shared.backend.context.job.params) };
-      return shared.params.value;
-    }),
-    set(this: Viewed, value: unknown) {
-      this[SHARED].params = { value };
-    },
-  },
-  idempotencyKey: lazily(({ backend: { context, description } }) =>
-    idempotencyKey(context.job, context.job, description),
-  ),
-  signal: lazily(({ backend }) => backend.signal),
-  log: lazily(({ backend }) => backend.log),
+/** Shows the lazy fields as a unit's own. Defining them on each unit would take longer than a short task does. */
+const AS_OWN_FIELDS: ProxyHandler<UnitView> = {
+  ownKeys: (view) => [...new Set([...Reflect.ownKeys(view), ...LAZY])],
+  getOwnPropertyDescriptor: (view, name) =>
+    Reflect.getOwnPropertyDescriptor(view, name) ??
+    (LAZY.includes(name as string)
+      ? { enumerable: true, configurable: true, get: () => Reflect.get(view, name) }
+      : undefined),
 };
 
-/** The attempt as its task sees it. Every field is its own, so it can be destructured or copied with `{ ...unit }`. */
-export class UnitView implements Unit {
+/** The attempt as its task sees it. It can be destructured, or copied with `{ ...unit }`. */
+export const viewOf = (backend: UnitBackend): UnitView => new Proxy(new UnitView(backend), AS_OWN_FIELDS);
+
+export const backendOf = (unit: Unit): UnitBackend => (unit as UnitView)[BACKEND];
+
+class UnitView implements Unit {
   readonly index: number;
   readonly completions: number;
   readonly jobId: string;
@@ -62,15 +49,13 @@ export class UnitView implements Unit {
   readonly fence: number;
   readonly period: Period | undefined;
   item: unknown;
-  declare params: unknown;
-  declare readonly idempotencyKey: string;
-  declare readonly signal: AbortSignal;
-  declare readonly log: Logger;
   readonly progress: Unit['progress'];
   readonly restore: Unit['restore'];
   readonly boundary: Unit['boundary'];
   readonly checkpoint: Unit['checkpoint'];
   readonly newDirectory: Unit['newDirectory'];
+  readonly [BACKEND]: UnitBackend;
+  [PARAMS]: { value: unknown } | undefined;
 
   constructor(backend: UnitBackend) {
     const { job } = backend.context;
@@ -87,11 +72,29 @@ export class UnitView implements Unit {
     this.boundary = (getState) => backend.saving.boundary(getState);
     this.checkpoint = (state, options) => mayGoUnawaited(saveNow(backend, state, options?.final));
     this.newDirectory = () => backend.saving.checkpointer.newDirectory();
-    (this as unknown as Viewed)[SHARED] = { backend };
-    Object.defineProperty(this, 'params', LAZY.params);
-    Object.defineProperty(this, 'idempotencyKey', LAZY.idempotencyKey);
-    Object.defineProperty(this, 'signal', LAZY.signal);
-    Object.defineProperty(this, 'log', LAZY.log);
+    this[BACKEND] = backend;
+  }
+
+  get params(): unknown {
+    this[PARAMS] ??= { value: JSON.parse(this[BACKEND].context.job.params) };
+    return this[PARAMS].value;
+  }
+
+  set params(value: unknown) {
+    this[PARAMS] = { value };
+  }
+
+  get idempotencyKey(): string {
+    const { context, description } = this[BACKEND];
+    return idempotencyKey(context.job, context.job, description);
+  }
+
+  get signal(): AbortSignal {
+    return this[BACKEND].signal;
+  }
+
+  get log(): Logger {
+    return this[BACKEND].log;
   }
 }
 

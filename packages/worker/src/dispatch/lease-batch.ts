@@ -27,6 +27,7 @@ import type { WaitingJobs } from './waiting-jobs.ts';
 
 /** How long a job keeps a seat that other jobs are waiting for. */
 const SLICE_MS = 200;
+const GATHER = { attempts: 32, ms: 1 };
 const REAPED = 'The attempt was reaped after its lease ran out';
 
 /** The parts of a worker that its lease batches use. */
@@ -72,6 +73,7 @@ export class LeaseBatch implements AttemptOwner, LeaseHolder {
   #drainOrder: StopOrder | undefined;
   #claimsMore = true;
   #isSettleDue = false;
+  #gatherTimer: NodeJS.Timeout | undefined;
   #calls = 0;
   /** Reconciling needs a moment with no call in flight, so from when it is due none is sent. */
   #reconciling: 'due' | 'under way' | undefined;
@@ -165,9 +167,19 @@ export class LeaseBatch implements AttemptOwner, LeaseHolder {
     this.#isSettleDue = false;
     if (this.#reconciling === 'due' && this.#calls === 0) void this.#reconcile();
     if (this.#reconciling || this.#ended.length === 0) return;
+    if (this.#expectsMoreEndings()) {
+      this.#gatherTimer = this.#gatherTimer?.refresh() ?? setTimeout(this.#settleEnded, GATHER.ms);
+      return;
+    }
     const lane = this.#freeLanes.pop();
     if (lane !== undefined) void this.#settle(lane, this.#ended.splice(0));
   };
+
+  /** A call costs as much as ten short attempts, so a few of those wait a moment for others that were claimed with them. */
+  #expectsMoreEndings(): boolean {
+    const [first] = this.#ended;
+    return this.#ended.length < Math.min(GATHER.attempts, this.#seats) && now() - (first?.claimedAt ?? 0) < GATHER.ms;
+  }
 
   async #settle(lane: number, ended: EndedAttempt[]): Promise<void> {
     const { seats, waitingJobs } = this.#parts;

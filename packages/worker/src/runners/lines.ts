@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 
-/** Calls `onMessage` with each line of JSON. A line that is none goes to `onGarbage`, and ends the reading. */
+/** Calls `onMessage` with each message of each line. Any other line goes to `onGarbage`, and ends the reading. */
 export function readMessages<Message>(
   stream: Readable,
   onMessage: (message: Message) => void,
@@ -12,23 +12,24 @@ export function readMessages<Message>(
     lines[0] = rest + lines[0];
     rest = lines.pop() as string;
     for (const line of lines) {
-      const message = parse(line);
-      if (!message) {
+      const messages = parse(line);
+      if (!messages) {
         stream.destroy();
         return onGarbage(line);
       }
-      onMessage(message as Message);
+      for (const message of messages) onMessage(message as Message);
     }
   });
 }
 
-function parse(line: string): object | undefined {
+function parse(line: string): object[] | undefined {
   try {
-    const message = JSON.parse(line);
-    return typeof message?.type === 'string' ? message : undefined;
+    const parsed = JSON.parse(line);
+    const messages = Array.isArray(parsed) ? parsed : [parsed];
+    return messages.every((message) => typeof message?.type === 'string') ? messages : undefined;
   } catch {
     return undefined;
   }
 }
 
-export const lineOf = (message: object): string => `${JSON.stringify(message)}\n`;
+export const lineOf = (message: object | object[]): string => `${JSON.stringify(message)}\n`;

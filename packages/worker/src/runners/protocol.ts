@@ -1,5 +1,5 @@
-// What a dispatcher and a runner say to each other. Each message is one line of JSON, so a runner can be written in any
-// language. Items, params and results are JSON text inside the message, which the dispatcher never has to decode.
+// What a dispatcher and a runner say to each other. Each line is JSON: one message, or a list of them. So a runner can
+// be written in any language. Items, params and results are JSON text inside the message, which the dispatcher never has to decode.
 import type { JobPlan, Period, TaskError, UnitProgress } from '@spotbatch/protocol';
 import type { ItemNote, JobIdentity } from '@spotbatch/protocol/identity';
 

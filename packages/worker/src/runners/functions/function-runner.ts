@@ -18,7 +18,6 @@ import { spawnRunner } from './spawn-runner.ts';
 const RETIRE_MS = 30_000;
 /** A launcher needs a moment to tell whom a shutdown has signalled. */
 const SHUTDOWN_NEWS_MS = 200;
-const GATHER_MS = 1;
 
 type EndingReport = Extract<FunctionReport, { type: 'ended' }>;
 
@@ -61,8 +60,6 @@ export class FunctionRunner extends Runner {
   /** When it last had more than one attempt. */
   #sharedAt = Number.NEGATIVE_INFINITY;
   #longestSilenceMs = 0;
-  readonly #gathered: EndingReport[] = [];
-  #gatherTimer: NodeJS.Timeout | undefined;
   #killAt = NEVER;
   #killTimer: NodeJS.Timeout | undefined;
 
@@ -113,7 +110,7 @@ export class FunctionRunner extends Runner {
   }
 
   send(...orders: FunctionOrder[]): void {
-    this.#orders?.write(orders.map(lineOf).join(''));
+    this.#orders?.write(lineOf(orders));
   }
 
   ping(): void {
@@ -210,10 +207,9 @@ export class FunctionRunner extends Runner {
   #hear(report: FunctionReport): void {
     switch (report.type) {
       case 'ended':
-        this.#gather(report);
+        this.#hearEnding(report);
         break;
       case 'pong':
-        this.#passGathered();
         this.load.answered(report.busyMs, now());
         this.listener?.changed();
         break;
@@ -247,18 +243,6 @@ export class FunctionRunner extends Runner {
       default:
         this.receive(report);
     }
-  }
-
-  /** Short attempts that started together end one by one. They are settled together if the runner soon gets through them. */
-  #gather(report: EndingReport): void {
-    const isFirst = this.#gathered.push(report) === 1;
-    if (!this.load.isPinged) this.#passGathered();
-    else if (isFirst)
-      this.#gatherTimer = this.#gatherTimer?.refresh() ?? setTimeout(() => this.#passGathered(), GATHER_MS);
-  }
-
-  #passGathered(): void {
-    for (const report of this.#gathered.splice(0)) this.#hearEnding(report);
   }
 
   #hearEnding(report: EndingReport): void {
@@ -336,7 +320,6 @@ export class FunctionRunner extends Runner {
   }
 
   #exited(cause: TaskError): TaskError | undefined {
-    this.#passGathered();
     const wasTold = this.state === 'ending';
     this.state = 'ending';
     this.#killAt = Number.NEGATIVE_INFINITY;

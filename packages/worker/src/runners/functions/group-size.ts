@@ -8,7 +8,7 @@ const LONG_BLOCK = { share: 0.25, inARow: 2 };
 interface Loaded {
   readonly silentMs: number;
   readonly attempts: { readonly size: number };
-  readonly load: { readonly isComputing: boolean };
+  readonly load: { readonly isComputing: boolean; readonly hasTinyAttempts: boolean };
 }
 
 /** How many shared runners one task needs for one team: one while attempts wait, and up to one a core as they compute. */
@@ -37,7 +37,9 @@ export class GroupSize {
     const computing = runners.filter(
       ({ load, attempts, silentMs }) => load.isComputing && (attempts.size > 0 || silentMs > 0),
     ).length;
-    if (computing >= this.#peak.computing || at - this.#peak.at > HOLD_MS) this.#peak = { computing, at };
+    // Tiny attempts seem to compute until their code is compiled, and are slower when they are split between runners.
+    const areTiny = runners[0]?.load.hasTinyAttempts;
+    if (computing >= this.#peak.computing || areTiny || at - this.#peak.at > HOLD_MS) this.#peak = { computing, at };
     const answering = runners.filter(({ silentMs }) => silentMs < this.#stallMs);
     const stalled = runners.length - answering.length;
     // Attempts that spin for ever must not keep all others from running.

@@ -2,8 +2,8 @@
 export const WINDOW_MS = 50;
 /** A runner that is busy for this share of the time has little to give to more attempts. */
 const COMPUTING_SHARE = 0.7;
-/** With attempts this short the work is mostly the messages, which a second runner would not lessen. */
-const TINY_MS = 0.1;
+/** With so many attempts this short in a window, the work is mostly the messages, which a second runner would not lessen. */
+const TINY = { least: 100, ms: 0.1 };
 /** A runner that computes is given about this much work at a time, beside which a message costs little. */
 const BATCH_MS = 2;
 
@@ -15,6 +15,7 @@ export class RunnerLoad {
   heardAt = Number.NEGATIVE_INFINITY;
   /** How many attempts to give it at once while it computes. */
   batchSize = 1;
+  hasTinyAttempts = false;
   #pingedAt = 0;
   #reportedBusyMs = 0;
   #verdict: 'computing' | 'light' | undefined;
@@ -67,7 +68,8 @@ export class RunnerLoad {
     this.silentMs = 0;
     this.#count(at);
     if (window.ms < WINDOW_MS) return;
-    const isComputing = window.busyMs >= COMPUTING_SHARE * window.ms && window.busyMs >= TINY_MS * window.ended;
+    this.hasTinyAttempts = window.ended >= TINY.least && window.busyMs < TINY.ms * window.ended;
+    const isComputing = window.busyMs >= COMPUTING_SHARE * window.ms && !this.hasTinyAttempts;
     this.#verdict = isComputing ? 'computing' : 'light';
     this.batchSize = isComputing ? Math.max(1, Math.floor((BATCH_MS * window.ended) / window.busyMs)) : 1;
     this.#window = { ms: 0, busyMs: 0, ended: 0 };

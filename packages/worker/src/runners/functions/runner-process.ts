@@ -18,14 +18,21 @@ import type { FunctionOrder, FunctionReport, LoadSettings } from './messages.ts'
 /** How long a task's own SIGTERM handlers get, if they leave something open and do not exit. */
 const HANDLERS_MS = 5000;
 
-/** Written before this returns, so that a task which blocks next cannot hold a report back. */
-function report(message: FunctionReport): void {
-  const line = lineOf(message);
+const unwritten: FunctionReport[] = [];
+
+/** Written before this returns, so that a task which blocks next cannot hold it back. One that `mayWait` goes with the next. */
+function report(message: FunctionReport, mayWait = false): void {
+  unwritten.push(message);
+  if (!mayWait) writeReports();
+}
+
+function writeReports(): void {
+  const text = lineOf(unwritten.splice(0));
   try {
-    let written = writeSync(DESCRIPTORS.reports, line);
-    const size = Buffer.byteLength(line);
+    let written = writeSync(DESCRIPTORS.reports, text);
+    const size = Buffer.byteLength(text);
     // A signal can cut a long write short.
-    while (written < size) written += writeSync(DESCRIPTORS.reports, Buffer.from(line), written);
+    while (written < size) written += writeSync(DESCRIPTORS.reports, Buffer.from(text), written);
   } catch {
     die();
   }
@@ -109,5 +116,6 @@ process.title = 'spotbatch-runner';
 process.on('uncaughtExceptionMonitor', (error) => {
   if (process.listenerCount('uncaughtException') === 0) crash(error);
 });
+process.on('exit', () => unwritten.length > 0 && writeReports());
 readMessages(orders, obey);
 orders.on('error', die).on('end', die);
