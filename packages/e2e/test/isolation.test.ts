@@ -51,9 +51,9 @@ test('one poison among many attempts is found in a few rounds, and never meets t
   expect((await job.unit(7)).attempts.length).toBeLessThanOrEqual(4);
 });
 
-test('an attempt is not charged for what an earlier one left behind on its runner', async () => {
+test.for(['exception', 'loop'])('an attempt is not charged for what an earlier one left behind: %s', async (poison) => {
   await startWorker(rig);
-  const job = await submit(rig, { task: 'leaveTrap', items: ['trap', 'harmless'], width: 1 });
+  const job = await submit(rig, { task: 'leaveTrap', items: [poison, 'harmless'], width: 1, attemptTimeout: '3s' });
   expect(await job.ended()).toMatchObject({ ...UNHARMED, interruptions: 1 });
 });
 

@@ -114,6 +114,17 @@ test('a program that a shutdown has signalled succeeds only if it says it is don
   expect(outcomes.flat()).toEqual([...Array(4).fill('interrupted'), 'succeeded']);
 });
 
+test('a program that is done has not succeeded if a shutdown ends the filter that was still working for it', async () => {
+  const worker = await startWorker();
+  const { job, pids } = await start({ task: 'leavesAFilter' });
+  signalWholeService(worker);
+  await worker.printed(/draining/);
+  // It has lost its parent, but is still part of the service.
+  process.kill(pids[0], 'SIGTERM');
+  await worker.exited;
+  expect(await job.outcomes(0)).toEqual(['interrupted']);
+});
+
 test('a program that exits with an error once it was told to stop is not charged', async () => {
   await startWorker();
   const { job } = await start({ task: 'crashingOnStop' });

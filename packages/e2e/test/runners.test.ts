@@ -1,7 +1,8 @@
-import { realpathSync } from 'node:fs';
+import { realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { isRunning, signalWholeService, treeOf, until } from '@spotbatch/testbed';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { range } from './rig/job.ts';
 import { eventsOf, startWorker, submit } from './rig/runners.ts';
 import { useTeams } from './rig/teams.ts';
@@ -103,12 +104,53 @@ test('a setup that throws fails attempts with its error, and other tasks go on',
   expect(await next.ended()).toMatchObject({ state: 'finished' });
 });
 
-test('a setup that never ends shows in the status, and its job can be cancelled', async () => {
-  await hire(rig);
-  const job = await submit(rig, { task: 'neverPrepared' });
+test('a failed attempt leaves no child to work on beside its retry', async () => {
+  await startWorker(rig);
+  const job = await submit(rig, { task: 'failWithChild', retryBudget: 2 });
+  await job.ended();
+  const children = eventsOf(rig, { event: 'child', job: job.id });
+  expect(new Set(children.map(({ runner }) => runner)).size).toBe(2);
+  await until(() => !children.some(({ pid }) => isRunning(pid)));
+});
+
+test("a task's SIGTERM handler gets as long as the drain allows", async () => {
+  const worker = await startWorker(rig, 1, { env: { FLUSH_MS: '6000' } });
+  const job = await submit(rig, { task: 'wait' });
+  job.release();
+  await job.ended();
+  await worker.stop();
+  expect(eventNamesOf(job.starts()[0].runner).slice(-2)).toEqual(['SIGTERM', 'exit']);
+});
+
+test('a setup that never ends shows in the status, and gives up its seats to other jobs', async () => {
+  const worker = await startWorker(rig, 2);
+  const job = await submit(rig, { task: 'neverPrepared', completions: 2, width: 2 });
   expect(await until(async () => (await job.status()).warnings[0])).toMatch(/^Unit 0 has waited .* for a runner/);
+  const [hanging] = treeOf(worker.pid, /spotbatch-runner/);
+  const other = await submit(rig, { task: 'chdir', params: { to: '/' } });
+  expect(await other.ended()).toMatchObject({ state: 'finished' });
   await rig.client.cancel(job.id);
   expect(await job.ended()).toMatchObject({ state: 'cancelled', failedAttempts: 0 });
+  await until(() => !isRunning(hanging));
+});
+
+test('new runners get the code that the worker started with, and outlast a time in which it cannot load', async () => {
+  const [file, outage] = ['changing.ts', 'outage'].map((name) => join(rig.system.dir, name));
+  const source = (version) => `import { existsSync } from 'node:fs';
+    if (existsSync(${JSON.stringify(outage)})) throw new Error('The database is down');
+    export default { first: () => '${version}', second: () => '${version}' };`;
+  writeFileSync(file, source('old'));
+  const worker = await rig.system.worker(file, 2);
+  onTestFinished(async () => void (await worker.kill()));
+  await (await submit(rig, { task: 'first' })).ended();
+
+  writeFileSync(file, source('new'));
+  writeFileSync(outage, '');
+  const job = await submit(rig, { task: 'second' });
+  await worker.printed(/The database is down/);
+  rmSync(outage);
+  expect(await job.ended()).toMatchObject({ state: 'finished', failedAttempts: 0 });
+  expect((await job.unit()).result).toBe('old');
 });
 
 test("a task can change its working directory, and another's stays", async () => {

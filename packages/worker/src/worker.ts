@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LOSS_DECAY_MS, meanBetweenLosses } from '@spotbatch/checkpoint/interval';
 import { Ledger, WORKER_BEAT_MS, type WorkerReport } from '@spotbatch/ledger';
-import { messageOf, plainName, validate, wholeNumber } from '@spotbatch/protocol';
+import { plainName, validate, wholeNumber } from '@spotbatch/protocol';
 import { type Logger, loopChecks, serveProbes, startLoop } from '@spotbatch/runtime';
 import { Dispatcher } from './dispatch/dispatcher.ts';
 import { Drain } from './dispatch/drain.ts';
@@ -77,17 +77,10 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   const tasks = 'file' in options.tasks ? { ...options.tasks, file: resolve(options.tasks.file) } : options.tasks;
   const noticeMs = notices.windowMs ?? drainTimeoutMs;
   const facts = { losses: meanBetweenLosses({ workerHours: 0, events: 0 }), noticeMs };
-  const runners = new RunnerPool({ tasks, checkpoints, scratchDir: scratch.path, facts, log, onUnloadable });
+  const runners = new RunnerPool({ tasks, checkpoints, scratchDir: scratch.path, facts, log });
   const dispatcher = new Dispatcher({ workerId: id, concurrency, ledger, runners, log });
   const drain = new Drain(dispatcher, log);
   const taskNames = () => [...dispatcher.tasks.keys()];
-
-  function onUnloadable(error: unknown): void {
-    // Whoever is editing the file is about to mend it.
-    if (options.reload || drain.hasBegun) return void log.error({ reason: messageOf(error) }, 'cannot load the tasks');
-    fault = error;
-    leave(`The worker cannot go on: ${messageOf(error)}`);
-  }
 
   async function beat(): Promise<void> {
     runners.retireIdle();

@@ -39,7 +39,7 @@ describe("a runner's load", () => {
     const load = new RunnerLoad();
     load.answered(500, 0);
     load.pinged(1000, true);
-    for (let count = 0; count < ended; count++) load.ended();
+    for (let count = 0; count < ended; count++) load.ended(1000);
     load.answered(500 + busyMs, 1000 + ms);
     return load;
   }

@@ -48,6 +48,10 @@ export default {
     { stopTimeout: '1s' },
   ),
   lastSave: shell('mkdir saving; head -c 20000000 /dev/urandom > saving/model; mv saving saved', { resumable: true }),
+  /** It is done, but a filter that it started is still at work. The filter prints once the program has gone. */
+  leavesAFilter: shell(
+    `sh -c 'while kill -0 $0; do :; done 2>/dev/null; echo pids $$ $$; while :; do :; done' $$ & touch done`,
+  ),
   neverSaves: shell('sleep 600', { resumable: true }),
   checked: shell(`${WAIT}; wait`, { stopTimeout: '1s', params: { '~standard': { validate: (value) => ({ value }) } } }),
 };

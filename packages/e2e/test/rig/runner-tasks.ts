@@ -56,7 +56,8 @@ export async function teardown() {
   record('teardown');
 }
 
-process.on('SIGTERM', () => {
+process.on('SIGTERM', async () => {
+  await sleep(Number(process.env.FLUSH_MS ?? 0));
   record('SIGTERM');
   process.exit(0);
 });
@@ -153,11 +154,16 @@ export default {
     for (;;) await unit.boundary().then(() => sleep(20));
   },
 
+  failWithChild(unit) {
+    record('child', { job: unit.jobId, pid: spawn('sleep', ['600'], { stdio: 'ignore' }).pid });
+    throw new Error('It gave up on its child');
+  },
+
   /** It leaves behind what ends its runner once another attempt has started there. */
   async leaveTrap(unit) {
     started(unit);
-    if (unit.item === 'trap') {
-      globalThis.trap = () => setImmediate(POISONS.exception);
+    if (unit.item in POISONS) {
+      globalThis.trap = () => setImmediate(POISONS[unit.item]);
       return;
     }
     globalThis.trap?.();

@@ -26,7 +26,7 @@ export interface Placement {
   readonly silentMs: number;
   /** All the time so far in which the runner was busy. */
   readonly busyMs: number;
-  /** Whether the runner has had more than one attempt at once since then. */
+  /** Whether other attempts' code may have run on the runner since then. */
   wasSharedSince(time: number): boolean;
   /** From this time on, the attempt's processes stand still for want of a lease. */
   suspendsAt(attempt: Assignment): number;
@@ -41,6 +41,7 @@ export interface Assignment {
   readonly description: AttemptDescription;
   /** Set for an attempt that is to run apart: the most attempts, itself included, that its runner may be given. */
   readonly shareLimit: number | undefined;
+  readonly claimedAt: number;
   readonly hasEnded: boolean;
   readonly isStopping: boolean;
   /** Whether it has saved, and so can leave its runner for another at little cost. */

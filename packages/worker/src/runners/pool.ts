@@ -19,8 +19,6 @@ export interface PoolSetting {
   scratchDir: string | undefined;
   facts: FleetFacts;
   log: Logger;
-  /** The task file no longer loads, and attempts are waiting for it. */
-  onUnloadable(error: unknown): void;
 }
 
 /** All of a worker's runners: processes for a task file's functions, and one in this process for each one-shot program. */
@@ -31,12 +29,12 @@ export class RunnerPool {
   readonly #programs = new Map<TaskDescription, InProcessRunner>();
 
   constructor(setting: PoolSetting) {
-    const { tasks, checkpoints, scratchDir, facts, log, onUnloadable } = setting;
+    const { tasks, checkpoints, scratchDir, facts, log } = setting;
     this.#setting = setting;
     this.#store = checkpoints ? openStore(checkpoints) : undefined;
     if (!('file' in tasks)) return;
     const load = { file: tasks.file, echo: tasks.echo ?? false, checkpoints, scratchDir, log: settingsOf(log) };
-    this.#functions = new FunctionPool({ load, cores: usableCores(), facts, log, onUnloadable });
+    this.#functions = new FunctionPool({ load, cores: usableCores(), facts, log });
   }
 
   /** The processes that run functions. */

@@ -1,4 +1,5 @@
 import { realpathSync } from 'node:fs';
+import type { BundleFolders } from './loader/bundle.ts';
 import { Loader } from './loader/loader.ts';
 
 export interface ImportedFile {
@@ -8,14 +9,11 @@ export interface ImportedFile {
   files: string[];
 }
 
-/**
- * Loads a task file as its tsconfig.json describes. Processes that share `cacheDir` compile it once, until a source
- * changes. Code is run from that folder, so no other user may be able to write to it. Without it, nothing is written.
- */
-export async function importTaskFile(file: string, { cacheDir }: { cacheDir?: string } = {}): Promise<ImportedFile> {
+/** Loads a task file as its tsconfig.json describes. */
+export async function importTaskFile(file: string, folders: BundleFolders = {}): Promise<ImportedFile> {
   process.setSourceMapsEnabled(true);
   const path = realpathSync(file);
-  const loader = new Loader(cacheDir);
+  const loader = new Loader(folders);
   const exports = await loader.import(path, path);
   return { exports, files: [...loader.files] };
 }

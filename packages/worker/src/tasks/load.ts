@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { messageOf, SpotbatchError, taskName, validate } from '@spotbatch/protocol';
 import type { Command } from '../programs/definition.ts';
 import { importTaskFile } from './import-file.ts';
+import type { BundleFolders } from './loader/bundle.ts';
 import { type PreparedTask, prepareTask } from './prepare.ts';
 
 /** Where a worker's tasks come from. */
@@ -25,10 +26,10 @@ export const loadTask = (name: string, definition: unknown, echo?: boolean): Pre
 
 export async function loadTaskFile(
   file: string,
-  { echo, cacheDir }: { echo?: boolean; cacheDir?: string } = {},
+  { echo, ...folders }: { echo?: boolean } & BundleFolders = {},
 ): Promise<TaskFile> {
   if (!existsSync(file)) throw refuse(`There is no task file ${file}. Give the path of a .ts, .js or .mjs file.`);
-  const { exports, files } = await importTaskFile(file, { cacheDir }).catch((error) => {
+  const { exports, files } = await importTaskFile(file, folders).catch((error) => {
     throw refuse(`Cannot load the task file ${file}: ${messageOf(error)}`, error);
   });
   const { default: exported, setup, teardown, ...named } = exports;

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Logger } from '@spotbatch/runtime';
 import { now } from '../../clock.ts';
 import type { AssignedJob, Assignment } from '../assignment.ts';
@@ -10,11 +11,10 @@ import { RunnerGroup } from './runner-group.ts';
 const RETIRE_IDLE_MS = 30_000;
 
 export interface FunctionPoolSetting {
-  load: LoadSettings;
+  load: Omit<LoadSettings, 'version'>;
   cores: number;
   facts: FleetFacts;
   log: Logger;
-  onUnloadable(error: unknown): void;
 }
 
 /** All the runners of a worker's task file. */
@@ -26,6 +26,7 @@ export class FunctionPool {
   readonly #runners = new Set<FunctionRunner>();
   /** It has loaded the task file, and belongs to no group yet. */
   #spare: FunctionRunner | undefined;
+  #version = '';
 
   constructor(setting: FunctionPoolSetting) {
     this.#setting = setting;
@@ -37,8 +38,10 @@ export class FunctionPool {
 
   /** Loads the task file as it is now. If that works, the runners of earlier loads retire. */
   async load(): Promise<LoadedFile> {
-    const runner = this.#spawn();
+    const version = randomUUID();
+    const runner = this.#spawn(version);
     const loaded = await runner.loaded;
+    this.#version = version;
     for (const other of this.#runners) if (other !== runner) other.retire();
     this.#spare = runner;
     if (!loaded.tasks.some(({ program }) => !program)) runner.retire();
@@ -51,10 +54,9 @@ export class FunctionPool {
     const key = `${team} ${task.name}`;
     let group = this.#groups.get(key);
     if (!group) {
-      const { cores, onUnloadable } = this.#setting;
+      const { cores } = this.#setting;
       group = new RunnerGroup({
         cores,
-        onUnloadable,
         stallMs: task.lease,
         newRunner: () => this.#newRunner(task.name, team),
       });
@@ -81,6 +83,7 @@ export class FunctionPool {
 
   /** The runner that worked last stays, so that a worker's next job need not wait for one to start and set up. */
   retireIdle(): void {
+    for (const group of this.#groups.values()) group.endUnwantedSetups();
     const isIdle = ({ state, attempts }: FunctionRunner) => state === 'serving' && attempts.size === 0;
     const idle = [...this.#runners].filter(isIdle).sort((a, b) => b.idleSince - a.idleSince);
     const keepsOne = idle.length === this.#runners.size;
@@ -97,7 +100,7 @@ export class FunctionPool {
   }
 
   #newRunner(task: string, team: string): FunctionRunner {
-    const runner = this.#spare?.state === 'starting' ? this.#spare : this.#spawn();
+    const runner = this.#spare?.state === 'starting' ? this.#spare : this.#spawn(this.#version);
     this.#spare = undefined;
     runner.loaded.then(
       () => runner.state === 'starting' && runner.send({ type: 'serve', task, team, facts: this.#setting.facts }),
@@ -107,9 +110,9 @@ export class FunctionPool {
     return runner;
   }
 
-  #spawn(): FunctionRunner {
+  #spawn(version: string): FunctionRunner {
     const { load, log } = this.#setting;
-    const runner = new FunctionRunner(load, log);
+    const runner = new FunctionRunner({ ...load, version }, log);
     this.#runners.add(runner);
     void runner.gone.then(() => this.#runners.delete(runner));
     return runner;

@@ -1,5 +1,6 @@
 import type { Duplex } from 'node:stream';
 import type { TaskError } from '@spotbatch/protocol';
+import { formatDuration } from '@spotbatch/protocol/duration';
 import { SpotbatchError } from '@spotbatch/protocol/errors';
 import { type Logger, writeLine } from '@spotbatch/runtime';
 import { interrupted } from '../../attempt/failure.ts';
@@ -16,6 +17,8 @@ import { spawnRunner } from './spawn-runner.ts';
 
 /** How long a runner that has no more work gets for `teardown` and the task's handlers, outside a drain. */
 const RETIRE_MS = 30_000;
+/** A setup that takes longer is taken to hang. */
+const SETUP_MS = 600_000;
 /** A launcher needs a moment to tell whom a shutdown has signalled. */
 const SHUTDOWN_NEWS_MS = 200;
 
@@ -131,6 +134,11 @@ export class FunctionRunner extends Runner {
   }
 
   tick(at: number, elapsedMs: number): void {
+    if (this.state === 'starting' && at - this.idleSince > SETUP_MS) {
+      const message = `The task file's setup did not end within ${formatDuration(SETUP_MS)}`;
+      this.#crash = { name: 'TimeoutError', code: 'setup_timeout', message };
+      this.#process.kill();
+    }
     const holding = [...this.attempts.values()].filter(({ job }) => !job.isRevoked);
     // A runner whose attempts were all reaped while it was suspended is not woken for them.
     if (holding.length > 0 || this.attempts.size === 0) {
@@ -175,6 +183,11 @@ export class FunctionRunner extends Runner {
   }
 
   wasSharedSince(time: number): boolean {
+    // What blocks a runner that has had other attempts may be a timer that one of those left behind.
+    return this.#hadSeveralSince(time) || (this.served > 1 && this.load.isBlocked);
+  }
+
+  #hadSeveralSince(time: number): boolean {
     return this.#sharedAt >= time || this.attempts.size + this.#abandoned.size > 1;
   }
 
@@ -224,11 +237,13 @@ export class FunctionRunner extends Runner {
         break;
       case 'unloadable':
         this.loadError = new SpotbatchError(report.code, report.message);
+        if (this.listener) this.#log.error({ reason: report.message }, 'a runner cannot load the tasks');
         this.#onLoaded.reject(this.loadError);
         this.kill();
         break;
       case 'serving':
         this.hasSetUp = true;
+        this.#process.acceptDescendants();
         if (this.state === 'starting') this.state = 'serving';
         this.ping();
         break;
@@ -247,7 +262,7 @@ export class FunctionRunner extends Runner {
 
   #hearEnding(report: EndingReport): void {
     const attempt = this.attempts.get(report.id);
-    this.load.ended();
+    this.load.ended(now());
     if (!attempt) return void this.#abandoned.delete(report.id);
     const mayBeInShutdown = attempt.isStopping || this.state === 'retiring';
     // A program's own run sees to both of the hazards below.
@@ -256,11 +271,12 @@ export class FunctionRunner extends Runner {
         this.#heldEndings.add(report);
         return void setTimeout(() => this.#endInShutdown(report), SHUTDOWN_NEWS_MS);
       }
-      // What a stopped attempt has left running would work on beside its successor.
-      if (this.#process.hasDescendants) this.retire();
-    } else if (report.outcome === 'succeeded' && !this.wasSharedSince(this.startedLastAt)) {
+    } else if (report.outcome === 'succeeded' && !this.#hadSeveralSince(this.startedLastAt)) {
       this.listener?.succeededAlone(this.#longestSilenceMs);
     }
+    // What an unfinished attempt has left running would work on beside its successor.
+    const mayHaveLeftovers = report.outcome !== 'succeeded' && !attempt.job.task.isProgram;
+    if (mayHaveLeftovers && this.#process.hasNewDescendants(attempt.isStopping)) this.retire();
     this.#end(report);
   }
 

@@ -5,6 +5,8 @@ import { chooseLauncher } from '../processes/launchers.ts';
 import { ProcessTree, scanProcesses } from '../processes/process-tree.ts';
 import type { SpawnedRunner } from './spawn-runner.ts';
 
+const LOOK_EVERY_MS = 100;
+
 /** A runner's process and its descendants. A launcher suspends them past `runUntil`, and kills them if the worker dies. */
 export class GuardedProcess {
   readonly child: ChildProcess;
@@ -14,6 +16,8 @@ export class GuardedProcess {
   readonly #tree: ProcessTree;
   #handle: TreeHandle | undefined;
   #hasExited = false;
+  #accepted = new Set<number>();
+  #foundNoneAt = 0;
 
   constructor({ child, mark }: SpawnedRunner) {
     this.child = child;
@@ -28,9 +32,22 @@ export class GuardedProcess {
     return this.#handle?.shutdownReached === 'descendants';
   }
 
-  get hasDescendants(): boolean {
+  /** The descendants that it has now belong to the runner itself, as a browser that `setup` has started does. */
+  acceptDescendants(): void {
+    this.#accepted = new Set(this.#listDescendants());
+  }
+
+  /** A look takes a millisecond, so unless it `mustLook`, a runner that was just found to have none is taken at that. */
+  hasNewDescendants(mustLook: boolean): boolean {
+    if (!mustLook && now() - this.#foundNoneAt < LOOK_EVERY_MS) return false;
+    const hasNew = this.#listDescendants().some((pid) => !this.#accepted.has(pid));
+    if (!hasNew) this.#foundNoneAt = now();
+    return hasNew;
+  }
+
+  #listDescendants(): number[] {
     scanProcesses();
-    return this.#tree.liveDescendants().length > 0;
+    return this.#tree.liveDescendants().map(({ pid }) => pid);
   }
 
   allowUntil(time: number): void {

@@ -6,6 +6,8 @@ import type { FleetFacts, Order, Report } from '../protocol.ts';
 
 export interface LoadSettings {
   file: string;
+  /** Runners with the same version run the same code, as the first of them compiled it, whatever happens to the sources. */
+  version: string;
   echo: boolean;
   /** The address of the checkpoint store. */
   checkpoints: string | undefined;

@@ -1,16 +1,18 @@
 import type { TaskError } from '@spotbatch/protocol';
+import { interrupted } from '../../attempt/failure.ts';
 import { now } from '../../clock.ts';
 import type { Assignment } from '../assignment.ts';
 import type { FunctionRunner, RunnerListener } from './function-runner.ts';
 import { GroupSize, MOST_EXTRA_RUNNERS } from './group-size.ts';
 import { WINDOW_MS } from './runner-load.ts';
+import { StartFailures } from './start-failures.ts';
 
 /** A runner that was last heard longer ago is pinged before it gets attempts, as it may have begun a long step since. */
 const FRESH_MS = 100;
 const PING_EVERY_MS = 250;
 const MOVE_EVERY_MS = 1000;
-/** How long no runner is added after one has failed to start, if others can do the work or the task file is broken. */
-const PAUSE_AFTER_FAILURE_MS = 30_000;
+/** How long a unit rests after this worker could not load its task. */
+const HAND_BACK_MS = 5000;
 
 export interface GroupSetting {
   cores: number;
@@ -18,8 +20,6 @@ export interface GroupSetting {
   stallMs: number;
   /** Starts a runner for this group's task and team. */
   newRunner(): FunctionRunner;
-  /** The task file no longer loads, and the group has no runner left that could do the work. */
-  onUnloadable(error: unknown): void;
 }
 
 /** A runner that is suspended for one job's lease is of no use to the others, whose part of a cluster may still be up. */
@@ -38,10 +38,7 @@ export class RunnerGroup implements RunnerListener {
   #waitingApart: Assignment[] = [];
   /** Runners that were started in place of one that a signal ended during its setup. */
   readonly #secondTries = new WeakSet<FunctionRunner>();
-  /** Until then no shared runner is added beside one that works. */
-  #growAt = 0;
-  /** Until then no runner starts at all. */
-  #startAt = 0;
+  #failures = new StartFailures();
   #moveAt = 0;
 
   constructor(setting: GroupSetting) {
@@ -76,9 +73,17 @@ export class RunnerGroup implements RunnerListener {
 
   /** After a reload: new runners may start again at once. */
   resume(): void {
-    this.#growAt = 0;
-    this.#startAt = 0;
+    this.#failures = new StartFailures();
     this.changed();
+  }
+
+  /** A setup that hangs must not hold up the next job, when the job that it began for has gone. */
+  endUnwantedSetups(): void {
+    this.#dropEnded();
+    if (this.hasWaiting || this.#hasWorkingShared) return;
+    for (const runner of this.runners) {
+      if (runner.state === 'starting' && now() - runner.idleSince >= this.#setting.stallMs) runner.kill();
+    }
   }
 
   tick(at: number, elapsedMs: number): void {
@@ -92,8 +97,24 @@ export class RunnerGroup implements RunnerListener {
         if (runner.served > 0 || this.#waitingApart.length === 0) runner.retire();
       }
     }
+    if (!this.runners.some(({ hasSetUp }) => hasSetUp)) this.#handBackOverdue(at);
     this.#moveOffCrowded(this.#place(at), at);
     if (this.#waitingApart.length > 0) this.#placeApart(at);
+  }
+
+  /**
+   * Attempts that wait for a first runner hold seats that other jobs could use, and units that other workers could run. One
+   * stays while a runner is in its setup, so that the setup has an attempt to begin with or to fail.
+   */
+  #handBackOverdue(at: number): void {
+    const { loadError } = this.#failures;
+    const result = loadError
+      ? { ...interrupted(loadError.message), delayMs: HAND_BACK_MS }
+      : interrupted("The worker is still running the task's setup");
+    for (const attempt of [...this.#waiting, ...this.#waitingApart].slice(loadError ? 0 : 1)) {
+      if (at - attempt.claimedAt >= this.#setting.stallMs)
+        attempt.hear({ type: 'ended', id: attempt.description.id, ...result });
+    }
   }
 
   /** An attempt that is stopped while it waits ends at once, and no runner must start for it. */
@@ -113,8 +134,8 @@ export class RunnerGroup implements RunnerListener {
     const attempts = shared.reduce((sum, runner) => sum + runner.attempts.size, startable(this.#waiting, at).length);
     const { wanted, inUse } = this.#size.choose(shared, at);
     const serving = inUse.filter(({ state }) => state === 'serving').sort((a, b) => a.attempts.size - b.attempts.size);
-    const isPaused = at < this.#startAt || (at < this.#growAt && this.#hasWorkingShared);
-    const missing = isPaused ? 0 : Math.min(wanted, attempts) - shared.length;
+    const lacking = Math.min(wanted, attempts) - shared.length;
+    const missing = lacking > 0 && this.#failures.allowsStart(at, this.#hasWorkingShared) ? lacking : 0;
     const canGrow = missing > 0 || serving.length < inUse.length;
     for (const runner of serving) {
       if (this.#waiting.length === 0 || !this.#isReady(runner, at)) continue;
@@ -179,7 +200,11 @@ export class RunnerGroup implements RunnerListener {
       const usable = apart.filter((runner) => runner.shareLimit === limit && runner.silentMs < FRESH_MS);
       const waiting = startable(this.#waitingApart, at).filter(({ shareLimit }) => shareLimit === limit).length;
       let unprovided = usable.reduce((left, runner) => left - roomOf(runner), waiting);
-      for (; unprovided > 0 && apart.length < MOST_EXTRA_RUNNERS && at >= this.#startAt; unprovided -= limit) {
+      for (
+        ;
+        unprovided > 0 && apart.length < MOST_EXTRA_RUNNERS && this.#failures.allowsStart(at, false);
+        unprovided -= limit
+      ) {
         apart.push(this.#addRunner(limit));
       }
     }
@@ -204,6 +229,10 @@ export class RunnerGroup implements RunnerListener {
     runner.listener = this;
     runner.shareLimit = shareLimit;
     this.runners.push(runner);
+    runner.loaded.then(
+      () => this.#failures.noteLoaded(),
+      () => {},
+    );
     void runner.gone.then((cause) => {
       this.runners = this.runners.filter((other) => other !== runner);
       if (!runner.hasSetUp && (cause || runner.loadError)) this.#failedToStart(runner, cause);
@@ -214,16 +243,16 @@ export class RunnerGroup implements RunnerListener {
 
   #failedToStart(runner: FunctionRunner, cause: TaskError | undefined): void {
     const { shareLimit, loadError } = runner;
-    if (!shareLimit && this.#hasWorkingShared) this.#growAt = now() + PAUSE_AFTER_FAILURE_MS;
-    else if (loadError) {
-      this.#startAt = now() + PAUSE_AFTER_FAILURE_MS;
-      this.#setting.onUnloadable(loadError);
-    } else if (cause?.code?.startsWith('SIG') && !this.#secondTries.has(runner)) {
-      // A runner can be killed from outside at any moment, which is no fault of `setup` unless its replacement dies too.
+    const isDispensable = !shareLimit && this.#hasWorkingShared;
+    const next = this.#failures.note(
+      { loadError, cause, isDispensable, isSecondTry: this.#secondTries.has(runner) },
+      now(),
+    );
+    if (next === 'try again') {
       const { length } = this.runners;
       this.changed();
       for (const replacement of this.runners.slice(length)) this.#secondTries.add(replacement);
-    } else if (cause) {
+    } else if (next === 'fail one' && cause) {
       const attempt = (shareLimit ? this.#waitingApart : this.#waiting).find(({ hasEnded }) => !hasEnded);
       attempt?.hear({ type: 'ended', id: attempt.description.id, outcome: 'failed', error: cause });
     }

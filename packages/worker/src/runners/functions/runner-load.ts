@@ -18,23 +18,28 @@ export class RunnerLoad {
   hasTinyAttempts = false;
   #pingedAt = 0;
   #reportedBusyMs = 0;
+  #unreportedBusyMs = 0;
   #verdict: 'computing' | 'light' | undefined;
   #window = { ms: 0, busyMs: 0, ended: 0 };
   /** Undefined while the runner has no attempts. */
   #countedUntil: number | undefined;
 
+  get isBlocked(): boolean {
+    return this.silentMs >= WINDOW_MS;
+  }
+
   get isComputing(): boolean {
-    return this.#verdict === 'computing' || this.silentMs >= WINDOW_MS;
+    return this.#verdict === 'computing' || this.isBlocked;
   }
 
   /** Whether it is known to have time for more attempts. */
   get isLight(): boolean {
-    return this.#verdict === 'light' && this.silentMs < WINDOW_MS;
+    return this.#verdict === 'light' && !this.isBlocked;
   }
 
   /** All the time so far in which it was busy. */
   get busyMs(): number {
-    return this.#reportedBusyMs + this.silentMs;
+    return this.#reportedBusyMs + this.#unreportedBusyMs + this.silentMs;
   }
 
   /** Call it with each ping. */
@@ -44,8 +49,14 @@ export class RunnerLoad {
     if (hasAttempts) this.#countedUntil ??= at;
   }
 
-  ended(): void {
+  /** An ending shows that the runner has not stalled, even if it has yet to answer its ping. */
+  ended(at: number): void {
     this.#window.ended++;
+    if (!this.isBlocked) return;
+    this.#verdict = 'computing';
+    this.#unreportedBusyMs += this.silentMs;
+    this.silentMs = 0;
+    this.#pingedAt = at;
   }
 
   tick(at: number, elapsedMs: number): void {
@@ -63,6 +74,7 @@ export class RunnerLoad {
     // The first answer covers the loading of the task file.
     if (this.heardAt > Number.NEGATIVE_INFINITY) window.busyMs += busyMs - this.#reportedBusyMs;
     this.#reportedBusyMs = busyMs;
+    this.#unreportedBusyMs = 0;
     this.heardAt = at;
     this.isPinged = false;
     this.silentMs = 0;

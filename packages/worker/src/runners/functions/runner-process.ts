@@ -1,13 +1,14 @@
 // The entry point of a runner: it loads a task file, and then runs the attempts of one task for one team.
 import { writeSync } from 'node:fs';
 import { Socket } from 'node:net';
+import { join } from 'node:path';
 import { openStore } from '@spotbatch/checkpoint';
 import { messageOf, SpotbatchError } from '@spotbatch/protocol/errors';
 import { type Logger, relayLogger } from '@spotbatch/runtime';
 import { AttemptServer } from '../../attempt/attempt-server.ts';
 import { describeError } from '../../attempt/failure.ts';
 import { NEVER } from '../../clock.ts';
-import { usableCache } from '../../scratch.ts';
+import { usableCache, usableScratch } from '../../scratch.ts';
 import { describeTask } from '../../tasks/description.ts';
 import { loadTaskFile, type TaskFile } from '../../tasks/load.ts';
 import { lineOf, readMessages } from '../lines.ts';
@@ -15,8 +16,8 @@ import { DESCRIPTORS } from '../protocol.ts';
 import { holdSignals } from './held-signals.ts';
 import type { FunctionOrder, FunctionReport, LoadSettings } from './messages.ts';
 
-/** How long a task's own SIGTERM handlers get, if they leave something open and do not exit. */
-const HANDLERS_MS = 5000;
+/** Libraries listen for `beforeExit` too, which never comes while a task keeps a connection open. */
+const BEFORE_EXIT_MS = 1000;
 
 const unwritten: FunctionReport[] = [];
 
@@ -56,6 +57,7 @@ async function load(settings: LoadSettings): Promise<void> {
     const file = await loadTaskFile(settings.file, {
       echo: settings.echo,
       cacheDir: usableCache(),
+      pinDir: usableScratch(settings.scratchDir) && join(settings.scratchDir as string, settings.version),
     });
     loaded = { file, settings, log };
     report({ type: 'loaded', tasks: file.tasks.map(describeTask), files: file.files });
@@ -72,7 +74,14 @@ async function serve({ task: name, team, facts }: FunctionOrder & { type: 'serve
   const { file, settings, log } = loaded as NonNullable<typeof loaded>;
   const { checkpoints, scratchDir } = settings;
   const task = file.tasks.find((one) => one.name === name);
-  if (!task) throw new Error(`${settings.file} no longer has the task "${name}"`);
+  if (!task) {
+    report({
+      type: 'unloadable',
+      code: 'invalid_input',
+      message: `${settings.file} no longer has the task "${name}". Restart the worker.`,
+    });
+    return;
+  }
   await file.setup?.({ task: name, team });
   const store = checkpoints ? openStore(checkpoints) : undefined;
   server = new AttemptServer(
@@ -83,15 +92,21 @@ async function serve({ task: name, team, facts }: FunctionOrder & { type: 'serve
 }
 
 async function retire(withinMs: number): Promise<void> {
-  const exitAt = performance.now() + 0.8 * withinMs;
+  const exitAt = performance.now() + 0.9 * withinMs;
   try {
     if (server) await Promise.all([server.tidied(), loaded?.file.teardown?.()]);
   } catch (error) {
     loaded?.log.error({ error: describeError(error) }, 'teardown failed');
   }
-  if (!signals.release()) process.exit(0);
+  const hasHandlers = signals.release();
   orders.unref();
-  setTimeout(() => process.exit(0), Math.min(HANDLERS_MS, exitAt - performance.now())).unref();
+  // As any Node process does, it ends once nothing is left open. Only a task's own handler is waited for beyond that.
+  const waitMs = hasHandlers ? NEVER : process.listenerCount('beforeExit') > 0 ? BEFORE_EXIT_MS : 0;
+  setTimeout(exitOnceFlushed, Math.min(waitMs, exitAt - performance.now())).unref();
+}
+
+function exitOnceFlushed(): void {
+  process.stdout.write('', () => process.stderr.write('', () => process.exit(0)));
 }
 
 function crash(error: unknown): void {

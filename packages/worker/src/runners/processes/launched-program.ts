@@ -18,6 +18,7 @@ export class LaunchedProgram extends WatchedTree {
   readonly #leftovers = new Leftovers();
   #exit: Pick<Exit, 'code' | 'signal'> = { code: null, signal: null };
   #handlesSigterm = false;
+  #wereLeftoversSignalled = false;
   #looks = 0;
   #waitedMs = 0;
   #terminatedAtMs: number | undefined;
@@ -36,9 +37,19 @@ export class LaunchedProgram extends WatchedTree {
     return super.hasEnded && (this.output.canClose || this.#waitedMs >= KILL_AFTER_MS);
   }
 
+  override noteSignal(): void {
+    this.#wereLeftoversSignalled ||=
+      this.hasLeaderEnded && this.#terminatedAtMs === undefined && this.tree.hasKnownDescendants;
+  }
+
   /** Call it once it has ended. */
   finish(): Exit {
-    return { ...this.#exit, captured: this.output.close(), handlesSigterm: this.#handlesSigterm };
+    return {
+      ...this.#exit,
+      captured: this.output.close(),
+      handlesSigterm: this.#handlesSigterm,
+      wereLeftoversSignalled: this.#wereLeftoversSignalled,
+    };
   }
 
   override look(ms: number, hasScanned: boolean): void {

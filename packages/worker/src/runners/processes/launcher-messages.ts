@@ -27,6 +27,8 @@ export interface Exit {
   captured: string;
   /** Whether it was seen to have a handler for SIGTERM, with which it can choose its exit code in a shutdown. */
   handlesSigterm: boolean;
+  /** Whether a signal reached descendants that were still at work after it had exited. It cannot vouch for those. */
+  wereLeftoversSignalled: boolean;
 }
 
 export type ToLauncher =

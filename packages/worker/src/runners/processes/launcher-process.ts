@@ -108,6 +108,7 @@ function obey(message: ToLauncher): void {
       watched.get(message.id)?.allow(message.runUntil);
       break;
     case 'signal':
+      watched.get(message.id)?.noteSignal();
       watched.get(message.id)?.signal(message.signal, message.to);
       break;
     case 'clear':
@@ -120,6 +121,7 @@ function obey(message: ToLauncher): void {
 /** Nobody signals the launcher alone, so it is the witness that its programs were signalled. It stays for the drain. */
 function reportShutdown(): void {
   scanProcesses();
+  for (const one of watched.values()) one.noteSignal();
   const withDescendants = [...watched].filter(([, { tree }]) => tree.hasKnownDescendants).map(([id]) => id);
   send({ type: 'shutdown', withDescendants });
 }

@@ -41,6 +41,9 @@ export class WatchedTree {
     else this.tree.signalAll(signal);
   }
 
+  /** The tree was signalled from outside, by the worker or by a shutdown. */
+  noteSignal(): void {}
+
   clear(): void {
     this.hasLeaderEnded = true;
     this.signal('SIGKILL', 'tree');

@@ -188,7 +188,7 @@ class ProgramRun {
     folder.look();
     if (folder.wasCleanedAway)
       throw new ProgramLost(`${folder.path} was removed while the program ran, as by a cleaner of temporary files`);
-    const saysDone = code === 0 && folder.has('done');
+    const saysDone = code === 0 && folder.has('done') && !exit.wereLeftoversSignalled;
     const wasCutShort =
       !saysDone && (this.#wasTold || attempt.signal.aborted || (await this.#metShutdown(tree, exit, code, exitedAt)));
     if (!this.#fault) await this.#saves?.finish(exitedAt);

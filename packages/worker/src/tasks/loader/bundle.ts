@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { createHash, randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -27,13 +27,15 @@ export interface Bundle {
 
 export type CompilerReply = { bundle: Bundle } | { error: string };
 
+const COMPILER = fileURLToPath(new URL('compiler.js', import.meta.url));
+
 export const hashOf = (content: string | Buffer) => createHash('sha256').update(content).digest('hex');
 
 export const fingerprintOf = (path: string) => (existsSync(path) ? hashOf(readFileSync(path)) : 'absent');
 
 /** The compiler is a process of its own, so that its memory is freed, and so that `require` can wait for it. */
 function compile(request: BundleRequest): Bundle {
-  const output = execFileSync(process.execPath, [fileURLToPath(new URL('compiler.js', import.meta.url))], {
+  const output = execFileSync(process.execPath, [COMPILER], {
     input: JSON.stringify(request),
     // esbuild starts `node` by name. The user's NODE_OPTIONS, such as a debugger or a small heap, are not for it.
     env: { PATH: dirname(process.execPath), NODE_PATH: process.env.NODE_PATH },
@@ -48,14 +50,15 @@ function compile(request: BundleRequest): Bundle {
   return reply.bundle;
 }
 
-function readCurrent(file: string): Bundle | undefined {
+function read(file: string): Bundle | undefined {
   try {
-    const bundle: Bundle = JSON.parse(readFileSync(file, 'utf8'));
-    return Object.entries(bundle.inputs).every(([path, was]) => fingerprintOf(path) === was) ? bundle : undefined;
+    return JSON.parse(readFileSync(file, 'utf8'));
   } catch {
     return undefined;
   }
 }
+
+const isCurrent = ({ inputs }: Bundle) => Object.entries(inputs).every(([path, was]) => fingerprintOf(path) === was);
 
 function store(file: string, bundle: Bundle): void {
   try {
@@ -68,12 +71,21 @@ function store(file: string, bundle: Bundle): void {
   }
 }
 
-export function bundleFor(request: BundleRequest, cacheDir: string | undefined): Bundle {
-  if (cacheDir === undefined) return compile(request);
-  const file = join(cacheDir, `${hashOf(JSON.stringify([request, process.version, import.meta.url]))}.json`);
-  const cached = readCurrent(file);
-  if (cached) return cached;
-  const bundle = compile(request);
-  if (bundle.cacheable) store(file, bundle);
+/** Code is run from these folders, so no other user may be able to write to them. Without them, nothing is written. */
+export interface BundleFolders {
+  /** Processes that share it compile a file once, until a source changes. */
+  cacheDir?: string | undefined;
+  /** Processes that share it all get what the first of them got, even if a source has changed since. */
+  pinDir?: string | undefined;
+}
+
+export function bundleFor(request: BundleRequest, { cacheDir, pinDir }: BundleFolders): Bundle {
+  const name = `${hashOf(JSON.stringify([request, process.version, import.meta.url, statSync(COMPILER).ctimeMs]))}.json`;
+  const pinned = pinDir && read(join(pinDir, name));
+  if (pinned) return pinned;
+  const cached = cacheDir && read(join(cacheDir, name));
+  const bundle = cached && isCurrent(cached) ? cached : compile(request);
+  if (cacheDir && bundle !== cached && bundle.cacheable) store(join(cacheDir, name), bundle);
+  if (pinDir) store(join(pinDir, name), bundle);
   return bundle;
 }

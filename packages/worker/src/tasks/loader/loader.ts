@@ -3,7 +3,7 @@ import { createRequire, isBuiltin, type Module } from 'node:module';
 import { dirname } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { isModuleNamespaceObject } from 'node:util/types';
-import { type Bundle, bundleFor, hashOf } from './bundle.ts';
+import { type Bundle, type BundleFolders, bundleFor, hashOf } from './bundle.ts';
 import { blankModule, run } from './commonjs.ts';
 import { type FileKind, isInstalled, kindOf, withOwnModule } from './sources.ts';
 
@@ -34,10 +34,10 @@ export class Loader {
   readonly #latestBundleWith = new Map<string, BundleResult>();
   readonly #unfinished = new Set<string>();
   readonly #bundles: Module[] = [];
-  readonly #cacheDir: string | undefined;
+  readonly #folders: BundleFolders;
 
-  constructor(cacheDir: string | undefined) {
-    this.#cacheDir = cacheDir;
+  constructor(folders: BundleFolders) {
+    this.#folders = folders;
   }
 
   import(specifier: string, importer: string): Promise<Exports> {
@@ -86,7 +86,7 @@ export class Loader {
   }
 
   #bundle(specifier: string, importer: string): Bundle {
-    const bundle = bundleFor({ specifier, importer, loaded: [...this.#modules.keys()].sort() }, this.#cacheDir);
+    const bundle = bundleFor({ specifier, importer, loaded: [...this.#modules.keys()].sort() }, this.#folders);
     for (const path of bundle.sources) if (!isInstalled(path)) this.files.add(path);
     return bundle;
   }
