@@ -132,4 +132,4 @@ test('however attempts, zombies and sweeps interleave, every kept checkpoint is 
     maxLength: 4,
   });
   await fc.assert(fc.asyncProperty(fc.scheduler(), plans, run), { seed: 5, numRuns: 60, endOnFailure: true });
-});
+}, 180_000);

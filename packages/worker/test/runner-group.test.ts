@@ -16,6 +16,7 @@ class StandInRunner {
   attempts = new Map();
   load = { isComputing: true, batchSize: 1, heardAt: Number.POSITIVE_INFINITY };
   listener;
+  loaded = Promise.resolve();
   #resolve;
   gone = new Promise((resolve) => (this.#resolve = resolve));
 
@@ -45,7 +46,7 @@ class StandInRunner {
 function groupOnTwoCores() {
   const runners: StandInRunner[] = [];
   const newRunner = () => runners[runners.push(new StandInRunner()) - 1];
-  const group = new RunnerGroup({ cores: 2, stallMs: 10_000, newRunner, onUnloadable() {} });
+  const group = new RunnerGroup({ cores: 2, stallMs: 10_000, newRunner });
   const description = { plan: { attemptTimeoutMs: null } };
   const add = (shareLimit?: number, runUntil = Number.POSITIVE_INFINITY) => {
     const job = { task: { onError: [] }, description, runUntil, ended() {} };
