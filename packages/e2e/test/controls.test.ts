@@ -1,3 +1,4 @@
+import { until } from '@spotbatch/testbed';
 import { expect, test } from 'vitest';
 import { indexesOf, peakOf, range } from './rig/job.ts';
 import { withAndWithoutWorkerKill } from './rig/worker-kill.ts';
@@ -47,6 +48,8 @@ withAndWithoutWorkerKill(({ rig, dies, atThatMoment }) => {
     const job = await startJob({ completions: 20, width: 2 });
     await atThatMoment(() => rig.client.setWidth(job.id, 6));
     await job.reaches({ width: 6, running: 6, losses: dies ? expect.toSatisfy((losses) => losses >= 2) : 0 });
+    // An attempt counts as running from its claim, which can be a moment before its runner has started it.
+    await until(() => job.starts.filter(({ pid }) => pid === job.starts.at(-1).pid).length === 6);
     await job.finishes({ succeeded: 20 });
     const replacement = job.successes[0].pid;
     expect(peakOf(job.records().filter(({ pid }) => pid === replacement))).toBe(6);
